@@ -32,6 +32,18 @@ const BUNDLES = [
 ];
 
 /**
+ * An alias would also catch the paths inside the package, which the stand-in itself needs.
+ *
+ * @type {import("esbuild").Plugin}
+ */
+const LEAN_UNDICI = {
+  name: "lean-undici",
+  setup({ onResolve }) {
+    onResolve({ filter: /^undici$/ }, () => ({ path: join(ROOT, "js/build/lean-undici.cjs") }));
+  },
+};
+
+/**
  * @param {string} outdir
  * @returns {Promise<import("esbuild").Metafile[]>}
  */
@@ -48,6 +60,7 @@ export function bundleForNode(outdir) {
         minify: true,
         outdir,
         platform: "node",
+        plugins: [LEAN_UNDICI],
         target: "node20",
       });
       return metafile;
