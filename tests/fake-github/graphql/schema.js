@@ -1,0 +1,25 @@
+import { readFileSync } from "node:fs";
+import { buildClientSchema, parse, validate } from "graphql";
+
+// The package's entry point would also load the schema in a second form, which doubles the wait.
+const published = new URL("schema.json", import.meta.resolve("@octokit/graphql-schema"));
+const introspection = JSON.parse(readFileSync(published, "utf8"));
+
+export const schema = buildClientSchema(introspection.data ?? introspection, { assumeValid: true });
+
+const compiled = new Map();
+
+/** `{ document, errors }` for a query's text. Paging repeats a text, so results are kept. */
+export function compile(query) {
+  if (!compiled.has(query)) compiled.set(query, parseAndValidate(query));
+  return compiled.get(query);
+}
+
+function parseAndValidate(query) {
+  try {
+    const document = parse(query);
+    return { document, errors: validate(schema, document) };
+  } catch (error) {
+    return { errors: [error] };
+  }
+}
