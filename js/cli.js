@@ -1,0 +1,32 @@
+#!/usr/bin/env node
+// The `ace-growth` command. It never writes to GitHub.
+
+import manifest from "../package.json" with { type: "json" };
+import { parseArguments, UsageError } from "./cli/arguments.js";
+import { HELP } from "./cli/help.js";
+import { plan } from "./cli/plan.js";
+import { demo } from "./core.js";
+
+/** @param {import("./cli/arguments.js").Invocation} invocation */
+async function main(invocation) {
+  switch (invocation.command) {
+    case "help":
+      return console.log(HELP);
+    case "version":
+      return console.log(manifest.version);
+    case "demo":
+      return console.log(demo());
+    case "playground":
+      return (await import("./cli/serve.js")).servePlayground(invocation.port);
+    case "plan":
+      return plan(invocation);
+  }
+}
+
+try {
+  await main(parseArguments(process.argv.slice(2)));
+} catch (error) {
+  if (!(error instanceof UsageError)) throw error;
+  console.error(`error[usage] ${error.message}\n  help: ${error.help}`);
+  process.exitCode = 2;
+}

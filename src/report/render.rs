@@ -1,0 +1,108 @@
+//! A report as text for a terminal or a log, and as Markdown for the job summary.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::{LedgerReport, ParentStatus, Report, WriteReport, WriteStatus};
+use crate::prose::listed;
+
+impl Report {
+    /// Everything but the diagnostics, one entry to a line.
+    pub(super) fn lines(&self) -> Vec<String> {
+        let Some(ledger) = &self.ledger else { return Vec::new() };
+        let mut lines = self.standing(ledger);
+        lines.extend([String::new(), format!("{}:", self.writes_heading())]);
+        lines.extend(self.write_lines().into_iter().map(|line| format!("  {line}")));
+        lines
+    }
+
+    fn writes_heading(&self) -> &'static str {
+        if self.dry_run { "Planned writes (dry run: nothing was written)" } else { "Writes" }
+    }
+
+    fn standing(&self, ledger: &LedgerReport) -> Vec<String> {
+        let LedgerReport { mode, mode_reason, gate, after, .. } = ledger;
+        let events: Vec<_> = ledger.events.iter().map(|(key, n)| format!("{n} `{key}`")).collect();
+        let mut lines = vec![
+            format!("Mode: {mode}, because {mode_reason}"),
+            format!(
+                "Gate: {} (the default branch is {}protected, actuation is {}enabled)",
+                if gate.is_open() { "open" } else { "shut" },
+                if gate.protected { "" } else { "not " },
+                if gate.enabled { "" } else { "not " },
+            ),
+            format!(
+                "Ledger{}: credit {:.2}, review load {:.2}",
+                ledger.issue.map(|issue| format!(" {issue}")).unwrap_or_default(),
+                after.credit,
+                after.review_load,
+            ),
+            format!(
+                "New events: {}",
+                if events.is_empty() { "none".into() } else { listed(&events) }
+            ),
+        ];
+        let withheld = self.parents.iter().filter(|parent| parent.status == ParentStatus::Withheld);
+        let withheld: Vec<_> = withheld.map(|parent| parent.pull).collect();
+        if !withheld.is_empty() {
+            lines.push(format!("Waiting for the gate to open: {}", listed(&withheld)));
+        }
+        lines
+    }
+
+    fn write_lines(&self) -> Vec<String> {
+        let line = |write: &WriteReport| {
+            let result = match (write.status, write.title.as_ref().and(write.issue)) {
+                (WriteStatus::Planned, _) if self.dry_run => String::new(),
+                (WriteStatus::Planned, _) => " (not attempted)".into(),
+                (WriteStatus::Done, Some(created)) => format!(" (done: {created})"),
+                (WriteStatus::Done, None) => " (done)".into(),
+                (WriteStatus::Skipped, _) => " (skipped: the issue was deleted or moved)".into(),
+                (WriteStatus::Failed, _) => " (failed)".into(),
+            };
+            format!("{}: {}{result}", write.description, write.reason)
+        };
+        if self.writes.is_empty() {
+            return vec!["none: nothing is outstanding that a run may write".into()];
+        }
+        self.writes.iter().map(line).collect()
+    }
+}
+
+impl Display for Report {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let overview = self.ledger.as_ref().map(|_| self.lines().join("\n"));
+        let diagnostics = self.diagnostics.iter().map(ToString::to_string);
+        f.write_str(&overview.into_iter().chain(diagnostics).collect::<Vec<_>>().join("\n\n"))
+    }
+}
+
+/// The job summary.
+pub(super) struct Summary<'a>(pub &'a Report);
+
+impl Display for Summary<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Self(report) = self;
+        writeln!(
+            f,
+            "## ACE community growth{}\n",
+            if report.has_failed() { ": failed" } else { "" }
+        )?;
+        if let Some(ledger) = &report.ledger {
+            bullets(f, &report.standing(ledger))?;
+            writeln!(f, "### {}\n", report.writes_heading())?;
+            bullets(f, &report.write_lines())?;
+        } else {
+            writeln!(f, "Nothing was written.\n")?;
+        }
+        for diagnostic in &report.diagnostics {
+            writeln!(f, "### {} `{}`\n", diagnostic.severity, diagnostic.code)?;
+            writeln!(f, "{}\n\n**Help:** {}\n", diagnostic.message, diagnostic.help)?;
+        }
+        Ok(())
+    }
+}
+
+fn bullets(f: &mut Formatter<'_>, lines: &[String]) -> fmt::Result {
+    lines.iter().try_for_each(|line| writeln!(f, "- {line}"))?;
+    writeln!(f)
+}
