@@ -192,7 +192,7 @@ test("when every list of issues comes back empty, neither ledger nor seed is mad
 });
 
 test("a ledger that is not found behind empty pages is not presumed absent", async (t) => {
-  const issues = [...several(1, 400), ledger({ number: 401 }), ...several(402, 2500)];
+  const issues = [...several(1, 2500), ledger({ number: 2501 }), ...several(2502, 2500)];
   const github = await repositoryWith(t, issues);
   github.faults.emptyPage = isOfIssues;
 
