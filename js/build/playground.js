@@ -1,29 +1,44 @@
 // Bundles the playground: a static page around the very wasm that the Action runs.
 
-import { copyFileSync, existsSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { CORE_WASM, ROOT, WASM_NAME } from "./paths.js";
 
 const SOURCE = join(ROOT, "js", "playground");
+const ENTRIES = ["index.html", "icon.svg", "main.jsx", "worker.js", "style.css"];
+
+const FIXTURES = join(ROOT, "tests", "fixtures");
+const OPENING_FIXTURE = "dropped-runs.json";
 
 /**
  * @param {string} outdir
  * @returns {Promise<import("esbuild").Metafile[]>}
  */
 export async function bundlePlayground(outdir) {
-  if (!existsSync(SOURCE)) return [];
   const { metafile } = await build({
     absWorkingDir: ROOT,
     bundle: true,
-    entryPoints: ["index.html", "main.js", "worker.js", "style.css"].map((f) => join(SOURCE, f)),
+    define: { EXAMPLES: JSON.stringify(examples()) },
+    entryPoints: ENTRIES.map((entry) => join(SOURCE, entry)),
     format: "esm",
-    loader: { ".html": "copy" },
+    loader: { ".html": "copy", ".svg": "copy" },
     metafile: true,
     minify: true,
     outdir,
     target: "es2022",
+    tsconfig: "tsconfig.playground.json",
   });
   copyFileSync(CORE_WASM, join(outdir, WASM_NAME));
   return [metafile];
+}
+
+/** The gallery: every test fixture, with the sentence that it gives about itself. */
+function examples() {
+  const names = readdirSync(FIXTURES).filter((name) => name.endsWith(".json"));
+  return [...new Set([OPENING_FIXTURE, ...names.sort()])].map((name) => {
+    // Unlike `readFileSync`, this drops a byte order mark, which `JSON.parse` would refuse.
+    const text = new TextDecoder().decode(readFileSync(join(FIXTURES, name)));
+    return { name, description: JSON.parse(text).description ?? "", text };
+  });
 }

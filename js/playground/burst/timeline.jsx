@@ -1,0 +1,102 @@
+// A row for each event: when its run queued, waited and executed, and in words what came of it.
+
+import { counted } from "../ui/words.js";
+
+/** @import { BurstRun } from "#core" */
+
+const MARKS = {
+  queued: "event queues a run",
+  waiting: "waiting",
+  replaced: "replaced, and so dropped",
+  executing: "executing",
+  refusing: "refusing",
+};
+
+export function Legend() {
+  return (
+    <ul class="legend hint" aria-label="Legend">
+      {Object.entries(MARKS).map(([mark, meaning]) => (
+        <li key={mark}>
+          <i class={`mark ${mark}`} /> {meaning}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** @param {{ runs: BurstRun[], seconds: number }} props */
+export function Timeline({ runs, seconds }) {
+  return (
+    <div class="timeline">
+      <ol>
+        {runs.map((run, index) => (
+          <li key={index}>
+            <p>
+              <span>
+                <b>Run {index + 1}</b>{" "}
+                {run.isMerge ? `PR #${run.number} merged` : `issue #${run.number} opened`}
+              </span>{" "}
+              {run.isMerge && <SeedFate run={run} runs={runs} />}
+            </p>
+            <Track run={run} seconds={seconds} />
+            <p class="hint">{deedsOf(run)}</p>
+          </li>
+        ))}
+      </ol>
+      <p class="axis hint" aria-hidden="true">
+        {[0, seconds / 2, seconds].map((time) => (
+          <span key={time}>{Math.round(time)} s</span>
+        ))}
+      </p>
+    </div>
+  );
+}
+
+/** @param {{ run: BurstRun, seconds: number }} props */
+function Track({ run: { queuedAt, startedAt, endedAt, refused }, seconds }) {
+  const percent = (/** @type {number} */ time) => `${(100 * time) / seconds}%`;
+  /** @type {(mark: keyof typeof MARKS, from: number, to?: number) => import("preact").VNode} */
+  const draw = (mark, from, to) => (
+    <i
+      class={`mark ${mark}`}
+      style={{ left: percent(from), width: to === undefined ? undefined : percent(to - from) }}
+    />
+  );
+  return (
+    <div class="track">
+      {draw("waiting", queuedAt, startedAt ?? endedAt)}
+      {startedAt !== undefined && draw(refused ? "refusing" : "executing", startedAt, endedAt)}
+      {endedAt > queuedAt && draw("queued", queuedAt)}
+      {startedAt === undefined && draw("replaced", endedAt)}
+    </div>
+  );
+}
+
+/**
+ * Which runs, if any, created a seed for the merge that started `run`.
+ *
+ * @param {{ run: BurstRun, runs: BurstRun[] }} props
+ */
+function SeedFate({ run, runs }) {
+  const makers = runs.filter(({ spawned }) => spawned.includes(run.number));
+  if (makers.length === 0) return <span class="pill bad">no seed</span>;
+  if (makers.length > 1) return <span class="pill bad">{makers.length} seeds</span>;
+  const verb = run.startedAt === undefined ? "recovered" : "seeded";
+  return (
+    <span class="pill good">
+      {verb} by run {runs.indexOf(makers[0]) + 1}
+    </span>
+  );
+}
+
+/** @param {BurstRun} run */
+function deedsOf({ startedAt, endedAt, spawned, eventsCounted, refused, overwrote }) {
+  if (startedAt === undefined) return `dropped at ${Math.round(endedAt)} s`;
+  const deeds = [
+    eventsCounted > 0 && `counted ${counted(eventsCounted, "event")}`,
+    spawned.length > 0 && `seeded ${spawned.map((pull) => `#${pull}`).join(", ")}`,
+    overwrote > 0 && `overwrote ${counted(overwrote, "ledger update")}`,
+    refused && "refused the backlog",
+  ];
+  return deeds.filter(Boolean).join(" · ") || "found nothing to do";
+}
