@@ -4,6 +4,7 @@ import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { CORE_WASM, ROOT, WASM_NAME } from "./paths.js";
+import { TRIM_TOOLKIT } from "./trim.js";
 
 /** @type {import("esbuild").BuildOptions[]} */
 const BUNDLES = [
@@ -32,18 +33,6 @@ const BUNDLES = [
 ];
 
 /**
- * An alias would also catch the paths inside the package, which the stand-in itself needs.
- *
- * @type {import("esbuild").Plugin}
- */
-const LEAN_UNDICI = {
-  name: "lean-undici",
-  setup({ onResolve }) {
-    onResolve({ filter: /^undici$/ }, () => ({ path: join(ROOT, "js/build/lean-undici.cjs") }));
-  },
-};
-
-/**
  * @param {string} outdir
  * @returns {Promise<import("esbuild").Metafile[]>}
  */
@@ -60,7 +49,7 @@ export function bundleForNode(outdir) {
         minify: true,
         outdir,
         platform: "node",
-        plugins: [LEAN_UNDICI],
+        plugins: [TRIM_TOOLKIT],
         target: "node20",
       });
       return metafile;
