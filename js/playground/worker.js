@@ -6,6 +6,8 @@ import init, * as core from "#core";
 /** @import { Burst, Options, Trial } from "#core" */
 
 const ready = init({ module_or_path: new URL("ace_growth.wasm", import.meta.url) });
+// Each call reports a failure to load. Until one arrives, it would count as unhandled.
+ready.catch(() => {});
 
 const service = {
   /**

@@ -46,7 +46,7 @@ export function DesignCard({ result, seconds }) {
           </div>
         ))}
       </dl>
-      <Timeline runs={result.runs} seconds={seconds} />
+      <Timeline result={result} seconds={seconds} />
     </Section>
   );
 }

@@ -2,14 +2,14 @@
 
 import { counted } from "../ui/words.js";
 
-/** @import { BurstRun } from "#core" */
+/** @import { BurstResult, BurstRun } from "#core" */
 
 const MARKS = {
   queued: "event queues a run",
   waiting: "waiting",
   replaced: "replaced, and so dropped",
   executing: "executing",
-  refusing: "refusing",
+  refusing: "refusing a backlog over the cap",
 };
 
 export function Legend() {
@@ -24,19 +24,19 @@ export function Legend() {
   );
 }
 
-/** @param {{ runs: BurstRun[], seconds: number }} props */
-export function Timeline({ runs, seconds }) {
+/** @param {{ result: BurstResult, seconds: number }} props */
+export function Timeline({ result, seconds }) {
   return (
     <div class="timeline">
       <ol>
-        {runs.map((run, index) => (
+        {result.runs.map((run, index) => (
           <li key={index}>
             <p>
               <span>
                 <b>Run {index + 1}</b>{" "}
                 {run.isMerge ? `PR #${run.number} merged` : `issue #${run.number} opened`}
               </span>{" "}
-              {run.isMerge && <SeedFate run={run} runs={runs} />}
+              {run.isMerge && <SeedFate run={run} result={result} />}
             </p>
             <Track run={run} seconds={seconds} />
             <p class="hint">{deedsOf(run)}</p>
@@ -75,10 +75,11 @@ function Track({ run: { queuedAt, startedAt, endedAt, refused }, seconds }) {
 /**
  * Which runs, if any, created a seed for the merge that started `run`.
  *
- * @param {{ run: BurstRun, runs: BurstRun[] }} props
+ * @param {{ run: BurstRun, result: BurstResult }} props
  */
-function SeedFate({ run, runs }) {
+function SeedFate({ run, result: { runs, seedsLost } }) {
   const makers = runs.filter(({ spawned }) => spawned.includes(run.number));
+  if (makers.length === 0 && seedsLost === 0) return <span class="pill wary">seed refused</span>;
   if (makers.length === 0) return <span class="pill bad">no seed</span>;
   if (makers.length > 1) return <span class="pill bad">{makers.length} seeds</span>;
   const verb = run.startedAt === undefined ? "recovered" : "seeded";
@@ -96,7 +97,7 @@ function deedsOf({ startedAt, endedAt, spawned, eventsCounted, refused, overwrot
     eventsCounted > 0 && `counted ${counted(eventsCounted, "event")}`,
     spawned.length > 0 && `seeded ${spawned.map((pull) => `#${pull}`).join(", ")}`,
     overwrote > 0 && `overwrote ${counted(overwrote, "ledger update")}`,
-    refused && "refused the backlog",
+    refused && "refused",
   ];
   return deeds.filter(Boolean).join(" · ") || "found nothing to do";
 }

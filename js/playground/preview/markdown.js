@@ -34,6 +34,8 @@ DOMPurify.addHook("afterSanitizeAttributes", (element) => {
     element.setAttribute("target", "_blank");
     element.setAttribute("rel", "noreferrer");
   }
+  // A wide table scrolls sideways, and the keyboard must be able to scroll it too.
+  if (element.tagName === "TABLE") element.setAttribute("tabindex", "0");
   // With no `src` allowed, nothing is loaded and the browser shows this text instead.
   if (element.tagName === "IMG") {
     element.setAttribute("alt", `[image: ${element.getAttribute("alt") || "not loaded"}]`);

@@ -27,7 +27,7 @@ export function Result(props) {
         </Section>
       )}
       {remarks.length > 0 && (
-        <Section heading="h3" title="Ignored, and why">
+        <Section heading="h3" title="Ignored or noted, and why">
           <Diagnostics diagnostics={remarks} />
         </Section>
       )}
