@@ -1,0 +1,120 @@
+// Editing, opening, dropping and downloading a fixture, of any size.
+
+import assert from "node:assert/strict";
+import { story } from "./browser.js";
+import { cliReport, fixture } from "./files.js";
+
+const merged = (number) => ({
+  number,
+  labels: [{ name: "growth:spawn" }],
+  pull_request: { merged_at: "2025-01-02T11:00:00Z" },
+});
+
+story("the result follows the text as one types", async (playground) => {
+  await playground.page.locator(".cm-line", { hasText: '"number": 12,' }).click();
+  for (const key of ["End", "ArrowLeft", "3"]) await playground.page.keyboard.press(key);
+  await playground.region("Parents").getByText("PR #123").waitFor();
+
+  await playground.visit("Watch dropped runs recover");
+  await playground.visit("Try a fixture");
+  assert.equal((await playground.entries("Parents"))[0], "PR #123 gets a seed now");
+});
+
+story("an error is marked at its line, until it is corrected", async (playground) => {
+  const marked = playground.page.locator(".cm-line:has(.cm-lintRange, .cm-lintPoint)");
+  await playground.type('{\n"issues": [\n{ "number": "seven" }\n]\n}');
+
+  assert.equal(await marked.textContent(), '{ "number": "seven" }');
+  assert.match(await playground.diagnostics.textContent(), /Line 3.*issues\[0\]\.number/);
+  assert.equal(await playground.button("Apply and run again").isDisabled(), true);
+
+  await playground.press("Download");
+  assert.match(await playground.page.getByRole("alert").textContent(), /error to correct/);
+
+  await playground.press("Go to the error on line 3");
+  const caretLine = () => getSelection().anchorNode.parentElement.closest(".cm-line").textContent;
+  assert.equal(await playground.page.evaluate(caretLine), '{ "number": "seven" }');
+
+  await playground.type('{ "issues": [{ "number": 7 }] }');
+  assert.equal(await marked.count(), 0);
+  assert.equal(await playground.page.getByRole("alert").count(), 0);
+  assert.equal(await playground.button("Apply and run again").isDisabled(), false);
+});
+
+story(
+  "a raw listing is opened, and downloaded as a fixture of the same plan",
+  async (playground) => {
+    const pages = [[merged(5)], [merged(6)]].map((page) => JSON.stringify(page)).join("");
+    await playground.open("issues.json", Buffer.from(pages));
+    assert.equal((await playground.entries("Parents"))[1], "PR #6 waits for the gate");
+
+    await playground.set("Default branch protected", true);
+    await playground.set("Actuation enabled", true);
+    await playground.set("Time", "2027-01-02T12:00:00Z");
+    const { name, text } = await playground.download();
+
+    assert.equal(name, "issues.json");
+    assert.equal((await playground.entries("Parents"))[1], "PR #6 gets a seed now");
+    assert.deepEqual(cliReport("-", text), await playground.report());
+  },
+);
+
+story("a download holds what was typed", async (playground) => {
+  await playground.type(JSON.stringify({ description: "Typed.", issues: [merged(9)] }));
+  const saved = JSON.parse((await playground.download()).text);
+
+  assert.equal(saved.description, "Typed.");
+  assert.equal(saved.issues[0].number, 9);
+});
+
+story("a file dropped on the editor replaces the fixture", async (playground) => {
+  const listing = JSON.stringify([merged(41)]);
+  await playground.drop((text) => new File([text], "dropped.json"), listing);
+
+  assert.equal(await playground.editor.textContent(), listing);
+  assert.deepEqual(await playground.entries("Parents"), ["PR #41 waits for the gate"]);
+  assert.equal(await playground.page.getByRole("radio", { checked: true }).count(), 0);
+});
+
+story("a file that is not text, or is past the stated size, is refused", async (playground) => {
+  await playground.open("picture.png", Buffer.from([0x89, 0x50, 0x4e, 0x47, 0xff, 0x00]));
+
+  assert.match(await playground.diagnostics.textContent(), /not UTF-8/);
+
+  const hint = await playground.page.getByText("MB at most").textContent();
+  const limit = Number(hint.match(/(\d+) MB/)[1]);
+  await playground.drop((size) => new File([new Uint8Array(size)], "huge.json"), limit * 1e6 + 1);
+
+  assert.match(await playground.diagnostics.textContent(), new RegExp(`too-large.* ${limit} MB`));
+});
+
+story("the page goes on drawing while it plans 10,000 items", async (playground) => {
+  await playground.drop((base) => {
+    const body = "<!-- ACE_SEED -->\n".padEnd(3500, "Some words of a report. ");
+    const issues = Array.from({ length: 10_000 }, (_, index) => ({
+      number: index + 100,
+      author_association: index % 100 === 0 ? "OWNER" : "NONE",
+      body: index % 100 === 0 ? body : body.slice(18),
+    }));
+    return new File([JSON.stringify({ ...base, issues: [...base.issues, ...issues] })], "big.json");
+  }, fixture("dropped-runs.json"));
+  assert.equal(await playground.page.getByText("too large for the editor").isVisible(), true);
+
+  // A core on the page's thread would be done before a second frame could be drawn.
+  const framesWhileBusy = await playground.control("Actuation enabled").evaluate(async (box) => {
+    box.click();
+    let frames = 0;
+    do {
+      await new Promise(requestAnimationFrame);
+      frames += 1;
+    } while (document.querySelector("[aria-busy=true]"));
+    return frames;
+  });
+  assert.ok(framesWhileBusy > 3, `${framesWhileBusy} frames`);
+  assert.equal((await playground.entries("Parents"))[0], "PR #12 waits for the gate");
+
+  const { writes } = await playground.report();
+  assert.equal((await playground.entries("Writes")).length, 20);
+  await playground.press("Show more");
+  assert.equal((await playground.entries("Writes")).length, writes.length);
+});
