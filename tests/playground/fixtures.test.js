@@ -83,38 +83,42 @@ story("a file that is not text, or is past the stated size, is refused", async (
 
   const hint = await playground.page.getByText("MB at most").textContent();
   const limit = Number(hint.match(/(\d+) MB/)[1]);
+  // Were it read first, no answer would come.
+  await playground.stallWorker();
   await playground.drop((size) => new File([new Uint8Array(size)], "huge.json"), limit * 1e6 + 1);
 
   assert.match(await playground.diagnostics.textContent(), new RegExp(`too-large.* ${limit} MB`));
 });
 
-story("the page goes on drawing while it plans 10,000 items", async (playground) => {
-  await playground.drop((base) => {
-    const body = "<!-- ACE_SEED -->\n".padEnd(3500, "Some words of a report. ");
-    const issues = Array.from({ length: 10_000 }, (_, index) => ({
-      number: index + 100,
-      author_association: index % 100 === 0 ? "OWNER" : "NONE",
-      body: index % 100 === 0 ? body : body.slice(18),
-    }));
-    return new File([JSON.stringify({ ...base, issues: [...base.issues, ...issues] })], "big.json");
-  }, fixture("dropped-runs.json"));
-  assert.equal(await playground.page.getByText("too large for the editor").isVisible(), true);
+story(
+  "the controls work while 10,000 items are planned, and no change is lost",
+  async (playground) => {
+    await playground.drop((base) => {
+      const body = "<!-- ACE_SEED -->\n".padEnd(3500, "Some words of a report. ");
+      const issues = Array.from({ length: 10_000 }, (_, index) => ({
+        number: index + 100,
+        author_association: index % 100 === 0 ? "OWNER" : "NONE",
+        body: index % 100 === 0 ? body : body.slice(18),
+      }));
+      return new File(
+        [JSON.stringify({ ...base, issues: [...base.issues, ...issues] })],
+        "big.json",
+      );
+    }, fixture("dropped-runs.json"));
+    assert.equal(await playground.page.getByText("too large for the editor").isVisible(), true);
 
-  // A core on the page's thread would be done before a second frame could be drawn.
-  const framesWhileBusy = await playground.control("Actuation enabled").evaluate(async (box) => {
-    box.click();
-    let frames = 0;
-    do {
-      await new Promise(requestAnimationFrame);
-      frames += 1;
-    } while (document.querySelector("[aria-busy=true]"));
-    return frames;
-  });
-  assert.ok(framesWhileBusy > 3, `${framesWhileBusy} frames`);
-  assert.equal((await playground.entries("Parents"))[0], "PR #12 waits for the gate");
+    const resume = await playground.stallWorker();
+    await playground.control("Actuation enabled").uncheck();
+    await playground.control("Trigger").selectOption("workflow_dispatch");
+    assert.equal(await playground.page.locator("[aria-busy=true]").count(), 1);
+    await resume();
+    await playground.settled();
 
-  const { writes } = await playground.report();
-  assert.equal((await playground.entries("Writes")).length, 20);
-  await playground.press("Show more");
-  assert.equal((await playground.entries("Writes")).length, writes.length);
-});
+    const { writes, ledger } = await playground.report();
+    assert.equal(ledger.gate.enabled, false);
+    assert.equal(ledger.events["workflow_dispatch:event"], 1);
+    assert.equal((await playground.entries("Writes")).length, 20);
+    await playground.press("Show more");
+    assert.equal((await playground.entries("Writes")).length, writes.length);
+  },
+);

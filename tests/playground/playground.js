@@ -119,6 +119,19 @@ export class Playground {
     return { name: download.suggestedFilename(), text };
   }
 
+  /** Stalls the worker at its next read of a fixture, until the function returned is called. */
+  async stallWorker() {
+    const [worker] = this.page.workers();
+    await worker.evaluate(() => {
+      const read = Blob.prototype.arrayBuffer;
+      const resumed = new Promise((resume) => Object.assign(self, { resume }));
+      Blob.prototype.arrayBuffer = function () {
+        return resumed.then(() => read.call(this));
+      };
+    });
+    return () => worker.evaluate(() => self.resume());
+  }
+
   async visit(view) {
     await this.page.getByRole("link", { name: view }).click();
     await this.page.locator("[aria-current=page]", { hasText: view }).waitFor();
