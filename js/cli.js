@@ -1,11 +1,13 @@
 #!/usr/bin/env node
 // The `ace-growth` command. It never writes to GitHub.
 
-import manifest from "../package.json" with { type: "json" };
+import { readFileSync } from "node:fs";
 import { parseArguments, UsageError } from "./cli/arguments.js";
 import { HELP } from "./cli/help.js";
 import { plan } from "./cli/plan.js";
 import { demo } from "./core.js";
+
+const MANIFEST = new URL("../package.json", import.meta.url);
 
 /** @param {import("./cli/arguments.js").Invocation} invocation */
 async function main(invocation) {
@@ -13,7 +15,7 @@ async function main(invocation) {
     case "help":
       return console.log(HELP);
     case "version":
-      return console.log(manifest.version);
+      return console.log(JSON.parse(readFileSync(MANIFEST, "utf8")).version);
     case "demo":
       return console.log(demo());
     case "playground":

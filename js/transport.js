@@ -32,7 +32,9 @@ async function send({ method, url, headers, body, timeoutMs }) {
   const response = await octokit
     .request({
       method,
-      url,
+      // Octokit reads `url` as a template, and would take part of an IPv6 address for a variable.
+      url: "{+address}",
+      address: url,
       headers: Object.fromEntries(headers),
       data: body,
       request: { redirect: "manual", signal: AbortSignal.timeout(timeoutMs) },

@@ -4,7 +4,7 @@ use crate::link::Link;
 use crate::model::{Duration, Facts, Failure, Issue, IssueNumber, Label, Route};
 use crate::plan::{Setbacks, Write};
 use crate::problem::Problem;
-use crate::remote::{NewIssue, PAGE_SIZE, Query, Remote, Stored};
+use crate::remote::{NewIssue, PAGE_SIZE, Query, Stored};
 
 /// A create that timed out may still be on its way into the repository.
 const SETTLING_TIME: Duration = Duration::from_secs(1);
@@ -21,9 +21,8 @@ pub enum Status {
 }
 
 /// Applies writes until one fails in a way that makes the rest unsafe.
-#[derive(Debug)]
-pub struct Applier<'a, R> {
-    link: &'a mut Link<R>,
+pub struct Applier<'a, 'r> {
+    link: &'a mut Link<'r>,
     facts: &'a Facts,
     is_stopped: bool,
     pub log: Vec<(Write, Status)>,
@@ -31,8 +30,8 @@ pub struct Applier<'a, R> {
     pub setbacks: Setbacks,
 }
 
-impl<'a, R: Remote> Applier<'a, R> {
-    pub fn new(link: &'a mut Link<R>, facts: &'a Facts, may_write: bool) -> Self {
+impl<'a, 'r> Applier<'a, 'r> {
+    pub fn new(link: &'a mut Link<'r>, facts: &'a Facts, may_write: bool) -> Self {
         let (log, problems, setbacks) = Default::default();
         Self { link, facts, is_stopped: !may_write, log, problems, setbacks }
     }

@@ -21,5 +21,6 @@ pub mod report;
 mod rules;
 pub mod run;
 pub mod sim;
+mod sorted;
 #[cfg(target_family = "wasm")]
 mod wasm;

@@ -21,17 +21,16 @@ const LABEL_ATTEMPTS: u32 = 2;
 const UNPACED_WRITES: usize = 10;
 const WRITE_SPACING: Duration = Duration::from_secs(1);
 
-#[derive(Debug)]
-pub struct Link<R> {
-    remote: R,
+pub struct Link<'r> {
+    remote: &'r mut dyn Remote,
     /// Time spent in pauses and in requests that failed.
     waited: Duration,
     writes: usize,
     page_size: usize,
 }
 
-impl<R: Remote> Link<R> {
-    pub fn new(remote: R) -> Self {
+impl<'r> Link<'r> {
+    pub fn new(remote: &'r mut dyn Remote) -> Self {
         Self { remote, waited: Duration::ZERO, writes: 0, page_size: PAGE_SIZE }
     }
 
@@ -84,14 +83,14 @@ impl<R: Remote> Link<R> {
     async fn write<T>(
         &mut self,
         attempts: u32,
-        mut send: impl AsyncFnMut(&mut R) -> Result<T, Failure>,
+        mut send: impl AsyncFnMut(&mut dyn Remote) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
         let paced = async |link: &mut Self| {
             link.writes += 1;
             if link.writes > UNPACED_WRITES && !link.pause(WRITE_SPACING).await {
                 return Err(Failure::RateLimited { until: link.remote.now() + WRITE_SPACING });
             }
-            send(&mut link.remote).await
+            send(link.remote).await
         };
         self.persist(attempts, paced).await
     }

@@ -2,10 +2,13 @@
 //!
 //! The four writes here are ACE's whole authority: none can merge, push or comment.
 
+use async_trait::async_trait;
+
 use crate::job::Workflow;
 use crate::model::{
     Duration, Fact, Failure, IssueNumber, Label, Labels, Overview, PullNumber, Route, Time,
 };
+use crate::sorted::sorted;
 
 /// The most that GitHub puts on a page.
 pub const PAGE_SIZE: usize = 100;
@@ -13,7 +16,8 @@ pub const PAGE_SIZE: usize = 100;
 /// How long any request may take. GitHub itself gives up on a query after ten seconds.
 pub const REQUEST_TIMEOUT: Duration = Duration::from_secs(15);
 
-#[expect(async_fn_in_trait, reason = "a run is driven on one thread, so nothing needs `Send`")]
+/// Used as a trait object, so that the loop is compiled once.
+#[async_trait(?Send)]
 pub trait Remote {
     fn now(&self) -> Time;
 
@@ -78,7 +82,7 @@ impl Query {
     #[must_use]
     pub fn narrowed(&self, size: usize) -> Self {
         let mut query = self.clone();
-        query.numbers.sort_unstable();
+        query.numbers = sorted(query.numbers);
         query.numbers.dedup();
         query.numbers.truncate(size);
         for page in &mut query.pages {
@@ -96,7 +100,7 @@ pub struct PageRequest {
 }
 
 /// A list that is read page by page. A `String` is a label as the repository spells it.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Stream {
     /// Every label.
     Labels,

@@ -13,7 +13,7 @@ use crate::report::{Diagnostic, Report, Severity};
 use crate::rules::guard;
 
 /// Brings the repository behind `remote` to where the contract wants it, and says what happened.
-pub async fn run(remote: impl Remote, job: &Job) -> Report {
+pub async fn run(remote: &mut dyn Remote, job: &Job) -> Report {
     let mut report = Report::new(job.may_write());
     if let OptIn::Garbled(value) = &job.config.opt_in {
         report.note(&Problem::OptInIgnored(value.clone()));
@@ -24,11 +24,7 @@ pub async fn run(remote: impl Remote, job: &Job) -> Report {
     report
 }
 
-async fn converge(
-    link: &mut Link<impl Remote>,
-    job: &Job,
-    report: &mut Report,
-) -> Result<(), Problem> {
+async fn converge(link: &mut Link<'_>, job: &Job, report: &mut Report) -> Result<(), Problem> {
     let survey = Survey::begin(link, job).await?;
     check_writable(survey.overview())?;
     report.diagnostics.extend(guard_diagnostics(job, survey.overview()));

@@ -3,6 +3,7 @@
 use gloo_utils::format::JsValueSerdeExt;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 use strum::VariantArray;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -35,7 +36,7 @@ impl Session {
         #[wasm_bindgen(unchecked_param_type = "unknown")] payload: JsValue,
         now: f64,
     ) -> Result<Session, JsValue> {
-        let payload = serde_wasm_bindgen::from_value(payload).map_err(|error| error.to_string());
+        let payload = convert(payload);
         Ok(Self(github::session(Environment(input(env)?).action(payload, time(now)))))
     }
 
@@ -63,8 +64,7 @@ impl Session {
         now: f64,
     ) {
         // A binary body does not convert, and is as good as no answer.
-        let responses =
-            responses.into_iter().map(|it| serde_wasm_bindgen::from_value(it).unwrap_or_default());
+        let responses = responses.into_iter().map(|it| convert(it).unwrap_or_default());
         self.0.reply(Replies { responses: responses.collect(), now: time(now) });
     }
 }
@@ -114,10 +114,14 @@ pub fn input_names() -> js_sys::Array {
 
 /// Through serde-wasm-bindgen, which replaces a lone surrogate where JSON would refuse the batch.
 /// The stop at `Value` is what lets an unknown key be noticed.
+fn convert<T: DeserializeOwned>(value: JsValue) -> Result<T, String> {
+    let value: Value = serde_wasm_bindgen::from_value(value).map_err(|error| error.to_string())?;
+    T::deserialize(&value).map_err(|error| error.to_string())
+}
+
+/// A wrong argument is the calling program's mistake, so it throws.
 fn input<T: DeserializeOwned>(value: JsValue) -> Result<T, JsValue> {
-    let mistyped = |message: String| js_sys::TypeError::new(&message).into();
-    let value: serde_json::Value = serde_wasm_bindgen::from_value(value)?;
-    T::deserialize(value).map_err(|error| mistyped(error.to_string()))
+    convert(value).map_err(|message| js_sys::TypeError::new(&message).into())
 }
 
 fn output<T: Tsify + Serialize>(value: &T) -> Result<Ts<T>, JsError> {

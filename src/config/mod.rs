@@ -2,7 +2,7 @@
 
 mod template;
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 pub use template::{SeedTemplate, SeedText};
 
@@ -26,6 +26,7 @@ const MAX_SEED_LABELS: usize = 99;
     Eq,
     PartialOrd,
     Ord,
+    Hash,
     serde::Serialize,
     serde::Deserialize,
     strum::IntoStaticStr,
@@ -46,7 +47,7 @@ pub enum Input {
     ReviewCapacity,
 }
 
-pub type Inputs = BTreeMap<Input, String>;
+pub type Inputs = HashMap<Input, String>;
 
 /// The maintainer's half of the gate.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -143,7 +144,7 @@ fn date(text: &str) -> Result<Option<Time>, Mistake> {
         [year, month, day] => Time::from_date(&format!("{year}-{month:0>2}-{day:0>2}")),
         _ => None,
     };
-    text.parse().ok().or(midnight).map(Some).ok_or_else(|| {
+    Time::parse(text).or(midnight).map(Some).ok_or_else(|| {
         unexpected(text, "write a date as YYYY-MM-DD, year first, or a time with its UTC offset")
     })
 }
@@ -165,7 +166,7 @@ fn labels(text: &str) -> Result<Vec<String>, Mistake> {
         let name = entry.strip_prefix("- ").unwrap_or(entry).trim().trim_matches('"');
         let refuse =
             |why, remedy| Mistake { cause: format!("has {}, {why}", quoted(name)), remedy };
-        let repeats = labels.iter().any(|label| label.to_lowercase() == name.to_lowercase());
+        let repeats = labels.iter().any(|label| label.eq_ignore_ascii_case(name));
         match name.parse() {
             Ok(Label::Seed) => {}
             Ok(_) => return Err(refuse("which has another meaning to ACE", "remove that label")),

@@ -1,5 +1,6 @@
 //! The remote that is GitHub: one GraphQL document for reading, and REST for the rest.
 
+use async_trait::async_trait;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -118,6 +119,7 @@ impl Client {
     }
 }
 
+#[async_trait(?Send)]
 impl Remote for Client {
     fn now(&self) -> Time {
         self.now

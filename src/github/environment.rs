@@ -1,6 +1,6 @@
 //! Reads a run's setup from the runner's variables, or from a person's.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fmt;
 
 use strum::VariantArray;
@@ -25,7 +25,7 @@ pub struct Endpoint {
 }
 
 /// The process's environment variables.
-pub struct Environment(pub BTreeMap<String, String>);
+pub struct Environment(pub HashMap<String, String>);
 
 impl Environment {
     /// The setup of the Action. `payload` is the event file, or why it could not be read.

@@ -72,7 +72,7 @@ pub type Session = Coroutine<'static, Exchange, Replies, Report>;
 
 pub fn session(setup: Result<Setup, Vec<Problem>>) -> Session {
     Coroutine::new(async |port| match setup {
-        Ok(Setup { job, endpoint }) => run(Client::new(port, endpoint, &job), &job).await,
+        Ok(Setup { job, endpoint }) => run(&mut Client::new(port, endpoint, &job), &job).await,
         Err(problems) => problems.into(),
     })
 }

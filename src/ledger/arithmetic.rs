@@ -1,6 +1,6 @@
 //! Load, capacity, energy, decay and mode, exactly as the inline workflow computes them.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Serialize, Serializer};
@@ -34,7 +34,7 @@ impl Load {
         let ledgers = facts.issues().filter(|issue| {
             issue.is_open() && (issue.labels.has(Label::Ledger) || Some(issue.number) == ledger)
         });
-        let accounted_for: BTreeSet<_> =
+        let accounted_for: HashSet<_> =
             ledgers.map(|issue| &issue.number).chain(seeds).chain(&facts.observers).collect();
         Self {
             ready_pull_requests: pulls(PullState::Ready),

@@ -2,7 +2,7 @@
 //!
 //! Where it cannot tell, it counts too few rather than twice.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::iter::repeat_n;
 
 use serde::{Deserialize, Serialize};
@@ -12,6 +12,7 @@ use crate::model::{
     Activity, Commit, DAY, Duration, Event, EventKind, Facts, Issue, IssueNumber, Milestone,
     Overview, Time, Trigger,
 };
+use crate::sorted::sorted;
 
 const MAX_REMEMBERED_EVENTS: usize = 400;
 
@@ -33,8 +34,10 @@ pub enum Custody {
     Ours,
     /// The inline workflow, which counted its own triggers and nothing else.
     Inline,
-    /// The body is ours, but the state was edited or `recovery` was lost.
-    Unknown,
+    /// Something that moved `updated_at` and left the rest of our text.
+    Edited,
+    /// We did, but `recovery` has been damaged or removed since.
+    Forgotten,
 }
 
 /// What has been counted so far.
@@ -114,14 +117,12 @@ impl Tally {
         updated_at: Time,
     ) -> Vec<(Time, EventKind)> {
         let dated = self.count_dated(witnesses, custody, updated_at);
-        let undated = self.count_undated(witnesses, custody == Custody::Ours);
-        let mut events: Vec<_> = dated
+        let undated = self.count_undated(witnesses, custody);
+        let events = dated
             .into_iter()
             .map(|event| (event.at, EventKind::Item(event.milestone)))
-            .chain(undated.into_iter().map(|kind| (witnesses.now, kind)))
-            .collect();
-        events.sort();
-        events
+            .chain(undated.into_iter().map(|kind| (witnesses.now, kind)));
+        sorted(events)
     }
 
     fn count_dated(
@@ -135,14 +136,14 @@ impl Tally {
         let second_before = updated_at.whole_second() - Duration::from_secs(1);
         let (floor, settled_until, vouched) = match custody {
             Custody::Ours => (self.floor, self.floor, None),
-            Custody::Unknown => (updated_at, updated_at, None),
+            Custody::Edited | Custody::Forgotten => (updated_at, updated_at, None),
             Custody::Inline | Custody::New => {
                 (second_before, updated_at, seen.trigger_event().filter(|_| !seen.trigger.is_rerun))
             }
         };
         self.floor = self.floor.max(floor);
 
-        let mut known: BTreeSet<_> = self.events.iter().map(|event| event.identity()).collect();
+        let mut known: HashSet<_> = self.events.iter().map(|event| event.identity()).collect();
         let mut fresh = Vec::new();
         for event in seen.events() {
             let is_vouched = vouched.map(Event::identity) == Some(event.identity());
@@ -155,33 +156,41 @@ impl Tally {
         fresh
     }
 
-    fn count_undated(&mut self, seen: &Witnesses<'_>, has_totals: bool) -> Vec<EventKind> {
+    fn count_undated(&mut self, seen: &Witnesses<'_>, custody: Custody) -> Vec<EventKind> {
         let mut kinds = Vec::from_iter(seen.traceless().map(|key| EventKind::Other(key.into())));
         for (highest, total, kind, trigger) in [
             (&mut self.stars, seen.overview.stars, EventKind::Star, Activity::Star),
             (&mut self.forks, seen.overview.forks, EventKind::Fork, Activity::Fork),
         ] {
-            if has_totals {
-                let rise = total.saturating_sub(*highest).min(MAX_RISE);
-                *highest += rise;
-                kinds.extend(repeat_n(kind, rise as usize));
-            } else {
-                *highest = total;
-                kinds.extend((*seen.first_attempt() == trigger).then_some(kind));
-            }
+            let rise = total.saturating_sub(*highest).min(MAX_RISE);
+            let (count, next_highest) = match custody {
+                Custody::Ours => (rise, *highest + rise),
+                // An earlier run of ours may have counted this run's trigger from the total.
+                Custody::Forgotten => (0, total),
+                // Another writer may have counted all of the rise but this run's own trigger.
+                Custody::New | Custody::Inline | Custody::Edited => {
+                    let is_uncounted = rise > 0 || *highest == 0;
+                    (u32::from(is_uncounted && *seen.first_attempt() == trigger), total)
+                }
+            };
+            *highest = next_highest;
+            kinds.extend(repeat_n(kind, count as usize));
         }
-        kinds.extend(repeat_n(EventKind::Push, self.count_pushes(seen, has_totals)));
+        kinds.extend(repeat_n(EventKind::Push, self.count_pushes(seen, custody)));
         kinds
     }
 
-    fn count_pushes(&mut self, seen: &Witnesses<'_>, has_head: bool) -> usize {
+    fn count_pushes(&mut self, seen: &Witnesses<'_>, custody: Custody) -> usize {
         let head = seen.overview.default_branch.as_ref().map(|branch| &branch.head);
         let moved_head = head.filter(|&head| {
-            has_head
+            custody == Custody::Ours
                 && self.head.as_deref() != Some(head.as_str())
                 && !seen.facts.automated_commits.contains(head)
         });
         self.head = head.map(|head| head.as_str().to_owned());
+        if custody == Custody::Forgotten {
+            self.pushes.extend(head.into_iter().chain(seen.trigger_push()).cloned());
+        }
 
         let before = self.pushes.len();
         for commit in seen.trigger_push().into_iter().chain(moved_head) {
@@ -199,7 +208,7 @@ impl Tally {
     /// A day, rather than the scan's overlap, gives a second chance to an item that a list omitted
     /// or that moved between pages.
     pub fn forget_before(&mut self, watermark: Time) {
-        self.events.sort_unstable();
+        self.events = sorted(self.events.drain(..));
         let surplus = self.events.iter().rev().nth(MAX_REMEMBERED_EVENTS).map(|event| event.at);
         self.floor = self.floor.max(watermark - DAY).max(surplus.unwrap_or_default());
         self.events.retain(|event| event.at > self.floor);

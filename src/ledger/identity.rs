@@ -72,8 +72,9 @@ fn open(issue: &Issue, standing: Standing, now: Time) -> Result<Ledger, Problem>
     let state = State::parse(block.fields, now).map_err(|error| invalid(error.to_string()))?;
     let custody = match &state.recovery {
         Some(recovery) if recovery.updated_at == state.updated_at => Custody::Ours,
-        _ if body_is_ours => Custody::Unknown,
-        _ => Custody::Inline,
+        _ if !body_is_ours => Custody::Inline,
+        Some(_) => Custody::Edited,
+        None => Custody::Forgotten,
     };
     Ok(Ledger { issue: issue.number, standing, custody, notes, state })
 }

@@ -10,6 +10,7 @@ use super::{Bookmark, Tally};
 use crate::model::{DAY, IssueNumber, PullNumber, Time};
 use crate::rules::descendants::KnownSeeds;
 use crate::rules::gate::Gate;
+use crate::sorted::sorted;
 
 const VERSION: u32 = 1;
 pub const MAX_QUEUED_LABELS: usize = 200;
@@ -37,10 +38,10 @@ pub struct Recovery {
 }
 
 /// What the dashboard showed that the figures do not, so that a change in it causes an update.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shown {
     pub gate: Gate,
-    pub review_capacity: f64,
+    pub review_capacity: String,
     pub backlog: usize,
     pub waiting: String,
     pub orphans: usize,
@@ -84,9 +85,9 @@ impl Recovery {
     pub fn remember_seeds(&mut self, seen: impl Iterator<Item = (PullNumber, IssueNumber)>) {
         let mut known = self.known_seeds();
         known.extend(seen);
-        self.seeds = known.into_iter().collect();
-        self.seeds.sort_by_key(|&(_, seed)| std::cmp::Reverse(seed));
-        self.seeds.truncate(MAX_KNOWN_SEEDS);
+        let by_age = sorted(known.into_iter().map(|(parent, seed)| (seed, parent)));
+        let newest = by_age.into_iter().rev().take(MAX_KNOWN_SEEDS);
+        self.seeds = newest.map(|(seed, parent)| (parent, seed)).collect();
     }
 
     pub fn record(&mut self, now: Time, credit: f64, load: f64) {

@@ -134,7 +134,7 @@ impl Field {
     }
 
     fn number(&self) -> Option<f64> {
-        decode(&self.raw).filter(|&number: &f64| number >= 0.0)
+        self.raw.get().parse().ok().filter(|number| (0.0..=f64::MAX).contains(number))
     }
 
     /// As JavaScript sees it, where `3.0` and `1e3` are integers too.
@@ -156,23 +156,23 @@ impl Field {
     }
 
     fn time(&self, latest: Time) -> Result<Time, StateError> {
-        let exact = decode(&self.raw).and_then(|text: String| {
-            text.parse().ok().filter(|time: &Time| time.to_string() == text)
-        });
+        let exact = decode(&self.raw)
+            .and_then(|text: String| Time::parse(&text).filter(|time| time.to_string() == text));
         let time = self.check("UTC with milliseconds, like 2027-01-02T12:00:00.000Z", exact)?;
         self.check("at most 5 minutes ahead", (time <= latest).then_some(time))
     }
 
     fn counts(&self) -> Result<BTreeMap<String, u64>, StateError> {
         let entries: Fields = self.check("an object", decode(&self.raw))?;
-        let parse = |(key, raw): (String, _)| {
+        let mut counts = BTreeMap::new();
+        for (key, raw) in entries {
             let fits = (1..=EventKind::MAX_KEY_LENGTH).contains(&key.len());
             if !fits || !key.chars().all(EventKind::is_key_character) {
                 return Err(StateError::Key(key));
             }
             let count = Field { name: format!("counts.{key}"), raw }.count()?;
-            Ok((key, count))
-        };
-        entries.into_iter().map(parse).collect()
+            counts.insert(key, count);
+        }
+        Ok(counts)
     }
 }

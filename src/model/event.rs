@@ -3,7 +3,9 @@
 use super::Time;
 
 /// A step in the life of an issue or a pull request. Each leaves a timestamp behind.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display, strum::EnumString)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display, strum::EnumString,
+)]
 pub enum Milestone {
     #[strum(serialize = "io")]
     IssueOpened,

@@ -3,7 +3,7 @@
 //! Lists lag and omit, so one item can arrive by several routes. The rules see it once, as the
 //! most dependable route showed it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashMap};
 
 use super::{Commit, Event, Issue, IssueNumber, Label, PullNumber, Time};
 
@@ -66,13 +66,14 @@ enum Slot {
 #[derive(Clone, Debug, Default)]
 pub struct Facts {
     slots: BTreeMap<u32, (Route, Slot)>,
-    spellings: BTreeMap<Label, String>,
+    spellings: HashMap<Label, String>,
     /// Whether each open issue that was listed without its body could be the ledger.
-    pub headings: BTreeMap<IssueNumber, bool>,
-    pub observers: BTreeSet<IssueNumber>,
-    pub references: BTreeSet<(PullNumber, IssueNumber)>,
-    pub events: BTreeSet<Event>,
-    pub automated_commits: BTreeSet<Commit>,
+    pub headings: HashMap<IssueNumber, bool>,
+    pub observers: Vec<IssueNumber>,
+    pub references: Vec<(PullNumber, IssueNumber)>,
+    /// With repeats, where several routes showed one event.
+    pub events: Vec<Event>,
+    pub automated_commits: Vec<Commit>,
 }
 
 impl Facts {
@@ -86,10 +87,10 @@ impl Facts {
                 Fact::Heading { number, could_be_ledger } => {
                     self.headings.insert(number, could_be_ledger);
                 }
-                Fact::Observer(number) => self.observers.extend([number]),
-                Fact::Reference(pull, issue) => self.references.extend([(pull, issue)]),
-                Fact::Event(event) => self.events.extend([event]),
-                Fact::AutomatedCommit(commit) => self.automated_commits.extend([commit]),
+                Fact::Observer(number) => self.observers.push(number),
+                Fact::Reference(pull, issue) => self.references.push((pull, issue)),
+                Fact::Event(event) => self.events.push(event),
+                Fact::AutomatedCommit(commit) => self.automated_commits.push(commit),
             }
         }
     }

@@ -1,7 +1,5 @@
 //! The labels that mean something to ACE. Their names compare without regard to case.
 
-use std::collections::BTreeSet;
-
 #[derive(
     Clone,
     Copy,
@@ -10,6 +8,7 @@ use std::collections::BTreeSet;
     Eq,
     PartialOrd,
     Ord,
+    Hash,
     strum::Display,
     strum::EnumString,
     strum::IntoStaticStr,
@@ -57,16 +56,20 @@ impl Label {
 
 /// Which of ACE's labels an item carries. Collecting names drops all others.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Labels(BTreeSet<Label>);
+pub struct Labels([bool; Label::ALL.len()]);
 
 impl Labels {
     pub fn has(&self, label: Label) -> bool {
-        self.0.contains(&label)
+        self.0[label as usize]
     }
 }
 
 impl<S: AsRef<str>> FromIterator<S> for Labels {
     fn from_iter<I: IntoIterator<Item = S>>(names: I) -> Self {
-        Self(names.into_iter().filter_map(|name| name.as_ref().parse().ok()).collect())
+        let mut labels = Self::default();
+        for label in names.into_iter().filter_map(|name| name.as_ref().parse::<Label>().ok()) {
+            labels.0[label as usize] = true;
+        }
+        labels
     }
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
 use super::PullNumber;
+use crate::sorted::sorted;
 
 const SEED_WORD: &str = "ace_seed";
 const PARENT_WORD: &str = "spawned-from:";
@@ -47,11 +48,10 @@ pub fn leading_number(text: &str) -> Option<PullNumber> {
 }
 
 fn parents(body: &str) -> Vec<PullNumber> {
-    let mut parents: Vec<_> = memchr::memmem::find_iter(body.as_bytes(), PARENT_WORD)
+    let named = memchr::memmem::find_iter(body.as_bytes(), PARENT_WORD)
         .map(|start| body[start + PARENT_WORD.len()..].trim_start())
-        .filter_map(|rest| leading_number(rest.strip_prefix("pr-")?))
-        .collect();
-    parents.sort_unstable();
+        .filter_map(|rest| leading_number(rest.strip_prefix("pr-")?));
+    let mut parents = sorted(named);
     parents.dedup();
     parents
 }

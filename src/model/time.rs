@@ -2,23 +2,28 @@
 
 use std::fmt;
 use std::ops::{Add, Sub};
-use std::str::FromStr;
 
 pub use jiff::SignedDuration as Duration;
 use jiff::Timestamp;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::de::{Error, Unexpected, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub const DAY: Duration = Duration::from_hours(24);
 
 /// An instant whose arithmetic saturates, since stored times are anyone's to edit.
 ///
 /// It prints as the ledger requires: UTC, with milliseconds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Time(Timestamp);
 
 impl Time {
     pub const fn from_unix(seconds: i64) -> Self {
         Self(Timestamp::constant(seconds, 0))
+    }
+
+    /// A date and a time with a UTC offset, as in RFC 3339.
+    pub fn parse(text: &str) -> Option<Self> {
+        text.parse().ok().map(Self)
     }
 
     /// The instant that lies `elapsed` after the Unix epoch.
@@ -44,7 +49,7 @@ impl Time {
 
     /// The start of the UTC day written as `2027-01-02`.
     pub fn from_date(date: &str) -> Option<Self> {
-        format!("{date}T00:00:00Z").parse().ok()
+        Self::parse(&format!("{date}T00:00:00Z"))
     }
 
     /// The UTC day, as `2027-01-02`.
@@ -88,11 +93,24 @@ impl Sub for Time {
     }
 }
 
-impl FromStr for Time {
-    type Err = jiff::Error;
+impl<'de> Deserialize<'de> for Time {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_str(TimeVisitor)
+    }
+}
 
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        text.parse().map(Self)
+/// In place of jiff's own, whose error messages would add tens of kB to the wasm.
+struct TimeVisitor;
+
+impl Visitor<'_> for TimeVisitor {
+    type Value = Time;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a time with its UTC offset, like 2027-01-02T12:00:00Z")
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Time, E> {
+        Time::parse(text).ok_or_else(|| E::invalid_value(Unexpected::Str(text), &self))
     }
 }
 

@@ -1,11 +1,11 @@
 //! What started a run. A trigger is one more witness for the ledger, and never a source of work.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::{Commit, Event, EventKind, Milestone, Time, is_actions_bot};
 
 /// The few fields of a webhook payload that ACE reads. All others are ignored.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Payload {
@@ -19,7 +19,7 @@ pub struct Payload {
     pub sender: Option<PayloadSender>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 pub struct PayloadIssue {
     number: u32,
@@ -27,7 +27,7 @@ pub struct PayloadIssue {
     closed_at: Option<Time>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 pub struct PayloadPull {
     number: u32,
@@ -37,13 +37,13 @@ pub struct PayloadPull {
     merged_at: Option<Time>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 pub struct PayloadRepository {
     pub default_branch: Option<String>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 pub struct PayloadSender {
     login: Option<String>,

@@ -20,7 +20,7 @@ const AFTER_LAST_CREATE: u32 = 150;
 /// Lists that trail the numbers by more than this are not worth acting on.
 const MAX_UNLISTED: u32 = 1_000;
 
-/// How many of the newest numbers are read when the open issues fall short of their total.
+/// How many of the newest numbers are read when a list of issues falls short.
 const MAX_RECOUNT: u32 = 2_000;
 
 const NEWEST_PAGE_SIZE: usize = 25;
@@ -49,21 +49,32 @@ pub fn ledger(survey: &Survey<'_>, query: &mut Query) -> Result<bool, Problem> {
     Ok(query.pages.len() == pages_before && query.numbers.is_empty())
 }
 
-/// Looks for open issues that the total includes and the list left out.
+/// Reads the ledger by number, in case a list showed an old copy of it: whenever that adds no
+/// request, and whenever the lists are seen to trail.
+pub fn ledger_is_current(survey: &Survey<'_>, ledger: Option<&Ledger>, query: &mut Query) {
+    let is_free = !query.pages.is_empty() || !query.numbers.is_empty();
+    if is_free || survey.facts.highest_number() > survey.walks.highest_listed {
+        query.numbers.extend(unconfirmed(&survey.facts, ledger.map(|ledger| ledger.issue.0)));
+    }
+}
+
+/// Reads by number what a list of issues seems to have left out.
 fn recount(survey: &Survey<'_>, query: &mut Query) -> Result<(), Problem> {
     let facts = &survey.facts;
     let is_listed = |number: IssueNumber| facts.headings.contains_key(&number);
     let unlisted = facts.issues().filter(|issue| issue.is_open() && !is_listed(issue.number));
-    if facts.headings.len() + unlisted.count() >= survey.overview.open_issues {
+    let lacks_open_issues = facts.headings.len() + unlisted.count() < survey.overview.open_issues;
+    // The sweep is the second route to a closed ledger.
+    if !lacks_open_issues && survey.walks.get(&Stream::Sweep).end != Some(End::EmptyPage) {
         return Ok(());
     }
     let highest = facts.highest_number();
     let newest = (1..=highest).rev().take(MAX_RECOUNT as usize);
     query.numbers.extend(unread(survey, newest.filter(|&number| !is_listed(IssueNumber(number)))));
     // A total can include hidden spam for ever, so only an empty page is reason to stop.
-    let was_cut_short = survey.walks.get(&Stream::Headings).end == Some(End::EmptyPage);
-    let was_exhaustive = (1..=MAX_RECOUNT).contains(&highest);
-    if query.numbers.is_empty() && was_cut_short && !was_exhaustive {
+    let was_cut_short = survey.is_cut_short(&Stream::Sweep)
+        || (lacks_open_issues && survey.is_cut_short(&Stream::Headings));
+    if query.numbers.is_empty() && was_cut_short && !(1..=MAX_RECOUNT).contains(&highest) {
         return Err(Problem::ListsInconsistent);
     }
     Ok(())
@@ -72,7 +83,6 @@ fn recount(survey: &Survey<'_>, query: &mut Query) -> Result<(), Problem> {
 /// Confirms outstanding parents: all of them, or enough to show that there are too many.
 pub fn descendants(
     survey: &Survey<'_>,
-    ledger: Option<&Ledger>,
     recovery: &Recovery,
     lineage: &Lineage,
     query: &mut Query,
@@ -88,8 +98,7 @@ pub fn descendants(
 
     let known = recovery.known_seeds();
     let last_seen = outstanding.iter().filter_map(|parent| known.get(parent).copied());
-    // The ledger too: a stale copy of it would not know of the last create.
-    let issues = last_seen.chain(ledger.map(|ledger| ledger.issue)).map(|issue| issue.0);
+    let issues = last_seen.map(|issue| issue.0);
     query.numbers.extend(unconfirmed(&survey.facts, issues.chain(suspects().map(|it| it.0))));
     if let Some(mark) = recovery.creating_after {
         query.numbers.extend(unread(survey, mark..=mark.saturating_add(AFTER_LAST_CREATE)));

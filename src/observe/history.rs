@@ -1,7 +1,7 @@
 //! The bounded part of a reading: the scan of what changed, then the sweep of everything.
 
 use super::Survey;
-use super::walk::{End, Walks};
+use super::walk::Walks;
 use crate::ledger::{Bookmark, Coverage, Scan, Sweep, SweepProgress};
 use crate::model::{Activity, Time};
 use crate::remote::{PAGE_SIZE, PageRequest, Query, Stream};
@@ -63,7 +63,7 @@ impl History {
         let walk = survey.walks.get(&Stream::Sweep);
         match (&walk.cursor, walk.pages, walk.end) {
             (_, 0, None) => SweepProgress::Postponed,
-            (_, 0, Some(_)) if is_cut_short(survey, &Stream::Sweep) => SweepProgress::Abandoned,
+            (_, 0, Some(_)) if survey.is_cut_short(&Stream::Sweep) => SweepProgress::Abandoned,
             (Some(cursor), ..) => {
                 SweepProgress::Paused(Sweep { started_at, cursor: cursor.clone() })
             }
@@ -76,7 +76,7 @@ fn scan(survey: &Survey<'_>, bookmark: &Bookmark) -> Scan {
     let is_unfinished = unfinished_scans(survey, bookmark).next().is_some();
     if is_unfinished && pages_left(survey) == 0 {
         Scan::Bounded
-    } else if is_unfinished || SCANNED.iter().any(|stream| is_cut_short(survey, stream)) {
+    } else if is_unfinished || SCANNED.iter().any(|stream| survey.is_cut_short(stream)) {
         Scan::Interrupted
     } else if SCANNED.iter().any(|stream| survey.walks.get(stream).pages > 1) {
         Scan::SeveralPages
@@ -90,16 +90,6 @@ fn unfinished_scans(survey: &Survey<'_>, bookmark: &Bookmark) -> impl Iterator<I
         let walk = survey.walks.get(stream);
         walk.end.is_none() && walk.reached >= Some(bookmark.horizon())
     })
-}
-
-/// Whether an unfiltered list ended in an empty page although it is known to hold more.
-fn is_cut_short(survey: &Survey<'_>, stream: &Stream) -> bool {
-    let walk = survey.walks.get(stream);
-    let has_items = match stream {
-        Stream::ChangedPulls => survey.facts.pulls().next().is_some(),
-        _ => survey.facts.issues().next().is_some() || survey.overview.open_issues > 0,
-    };
-    walk.end == Some(End::EmptyPage) && (walk.cursor.is_some() || has_items)
 }
 
 fn is_sweep_wanted(survey: &Survey<'_>, bookmark: &Bookmark) -> bool {

@@ -8,13 +8,13 @@ mod history;
 mod walk;
 
 use self::history::History;
-use self::walk::Walks;
+use self::walk::{End, Walks};
 use crate::job::Job;
 use crate::ledger::{self, Coverage, Ledger, Recovery};
 use crate::link::Link;
 use crate::model::{Facts, Failure, Label, Overview, Permission, Route};
 use crate::problem::Problem;
-use crate::remote::{Answer, PAGE_SIZE, Query, RateBudget, Remote, Stream};
+use crate::remote::{Answer, PAGE_SIZE, Query, RateBudget, Stream};
 use crate::rules::descendants::Lineage;
 use crate::rules::gate::Gate;
 
@@ -35,6 +35,12 @@ pub struct Snapshot {
     pub coverage: Coverage,
 }
 
+struct Findings {
+    ledger: Option<Ledger>,
+    recovery: Recovery,
+    lineage: Lineage,
+}
+
 /// A reading in progress.
 #[derive(Debug)]
 pub struct Survey<'a> {
@@ -49,7 +55,7 @@ pub struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     /// The first round trip, which asks for all that an ordinary run needs.
-    pub async fn begin(link: &mut Link<impl Remote>, job: &'a Job) -> Result<Self, Problem> {
+    pub async fn begin(link: &mut Link<'_>, job: &'a Job) -> Result<Self, Problem> {
         let (facts, walks) = (Facts::default(), Walks::default());
         let mut query = Query {
             overview: true,
@@ -71,37 +77,15 @@ impl<'a> Survey<'a> {
         &self.overview
     }
 
-    pub async fn complete(mut self, link: &mut Link<impl Remote>) -> Result<Snapshot, Problem> {
+    pub async fn complete(mut self, link: &mut Link<'_>) -> Result<Snapshot, Problem> {
         let mut history = History::default();
         loop {
             let mut query = self.standing_query();
-            if self.walks.has_ended(&self.labelled(Label::Ledger))
-                && confirm::ledger(&self, &mut query)?
-            {
-                let ledger = ledger::identify(&self.facts, self.job.now)?;
-                let recovery = self.recovery(ledger.as_ref());
-                history.extend(&mut self, &recovery.read, &mut query);
-                query
-                    .numbers
-                    .extend(unconfirmed(&self.facts, recovery.unlabelled.iter().map(|it| it.0)));
-                if query.is_empty() {
-                    let since = self.job.config.spawn_since;
-                    let lineage = Lineage::trace(&self.facts, &recovery.known_seeds(), since);
-                    confirm::descendants(&self, ledger.as_ref(), &recovery, &lineage, &mut query)?;
-                    if query.is_empty() {
-                        let coverage = history.coverage(&self, &recovery.read);
-                        let (gate, Self { overview, facts, .. }) = (self.gate(), self);
-                        return Ok(Snapshot {
-                            overview,
-                            facts,
-                            gate,
-                            ledger,
-                            recovery,
-                            lineage,
-                            coverage,
-                        });
-                    }
-                }
+            if let Some(findings) = self.ask_on(&mut history, &mut query)? {
+                let Findings { ledger, recovery, lineage } = findings;
+                let (gate, coverage) = (self.gate(), history.coverage(&self, &recovery.read));
+                let Self { overview, facts, .. } = self;
+                return Ok(Snapshot { overview, facts, gate, ledger, recovery, lineage, coverage });
             }
             match link.read(&query).await {
                 Ok(answer) if query.branch.is_some() && answer.protected.is_none() => {
@@ -112,6 +96,34 @@ impl<'a> Survey<'a> {
                 Err(failure) => return Err(read_failed(failure)),
             }
         }
+    }
+
+    /// Adds the open questions to `query`. Each stage rests on the one before: the ledger says how
+    /// far back to read, and only the whole reading says which parents to confirm.
+    fn ask_on(
+        &mut self,
+        history: &mut History,
+        query: &mut Query,
+    ) -> Result<Option<Findings>, Problem> {
+        if !self.walks.has_ended(&self.labelled(Label::Ledger)) || !confirm::ledger(self, query)? {
+            return Ok(None);
+        }
+        let ledger = ledger::identify(&self.facts, self.job.now)?;
+        let recovery = self.recovery(ledger.as_ref());
+
+        history.extend(self, &recovery.read, query);
+        let queued = recovery.unlabelled.iter().map(|issue| issue.0);
+        query.numbers.extend(unconfirmed(&self.facts, queued));
+        confirm::ledger_is_current(self, ledger.as_ref(), query);
+        if !query.is_empty() {
+            return Ok(None);
+        }
+
+        let since = self.job.config.spawn_since;
+        let lineage = Lineage::trace(&self.facts, &recovery.known_seeds(), since);
+        confirm::descendants(self, &recovery, &lineage, query)?;
+        confirm::ledger_is_current(self, ledger.as_ref(), query);
+        Ok(query.is_empty().then_some(Findings { ledger, recovery, lineage }))
     }
 
     /// What every run reads whole.
@@ -135,6 +147,16 @@ impl<'a> Survey<'a> {
             self.facts.learn(request.stream.route(), page.facts);
         }
         self.facts.learn(Route::ByNumber, answer.facts);
+    }
+
+    /// Whether an unfiltered list ended in an empty page although it is known to hold more.
+    fn is_cut_short(&self, stream: &Stream) -> bool {
+        let walk = self.walks.get(stream);
+        let has_items = match stream {
+            Stream::ChangedPulls => self.facts.pulls().next().is_some(),
+            _ => self.facts.issues().next().is_some() || self.overview.open_issues > 0,
+        };
+        walk.end == Some(End::EmptyPage) && (walk.cursor.is_some() || has_items)
     }
 
     fn default_branch(&self) -> Option<&str> {

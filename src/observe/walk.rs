@@ -1,6 +1,6 @@
 //! How far each stream has been read in this run.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use crate::model::Time;
 use crate::remote::{Page, PageRequest, Stream};
@@ -24,7 +24,7 @@ pub struct Walk {
 
 #[derive(Debug, Default)]
 pub struct Walks {
-    walks: BTreeMap<Stream, Walk>,
+    walks: HashMap<Stream, Walk>,
     /// The highest number that any list has shown.
     pub highest_listed: u32,
 }

@@ -42,7 +42,7 @@ impl Dashboard<'_> {
     pub fn shown(&self) -> Shown {
         Shown {
             gate: self.gate,
-            review_capacity: self.job.config.review_capacity,
+            review_capacity: self.job.config.review_capacity.to_string(),
             backlog: self.backlog.len(),
             waiting: listed(self.backlog),
             orphans: self.seeds.iter().filter(|seed| seed.lost_parent.is_some()).count(),
@@ -111,22 +111,28 @@ impl Dashboard<'_> {
     }
 
     fn chart(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let series = |value: &dyn Fn(&Reading) -> String| {
-            self.history.iter().map(value).collect::<Vec<_>>().join(", ")
+        let mut points: Vec<_> =
+            self.history.iter().map(|day| (day.day.month_and_day(), day)).collect();
+        if let [(_, today)] = points[..] {
+            // A line needs two points.
+            points.push(("now".to_owned(), today));
+        }
+        let series = |value: fn(&str, &Reading) -> String| {
+            points.iter().map(|(name, day)| value(name, day)).collect::<Vec<_>>().join(", ")
         };
         let highest = self.history.iter().map(|day| day.credit.max(day.load)).fold(1.0, f64::max);
         writeln!(f, "## Last 30 days\n\n```mermaid")?;
         // Wide enough for thirty dates; the colours read on a light page and on a dark one.
         writeln!(
             f,
-            r##"%%{{init: {{"xyChart": {{"width": 1200, "height": 340, "xAxis": {{"labelFontSize": 11}}}}, "themeVariables": {{"xyChart": {{"plotColorPalette": "#9aa7b4, #2da44e"}}}}}}}}%%"##
+            r##"%%{{init: {{"xyChart": {{"width": 1200, "height": 340, "xAxis": {{"labelFontSize": 11}}}}, "themeVariables": {{"xyChart": {{"plotColorPalette": "#9aa7b466, #2da44e"}}}}}}}}%%"##
         )?;
         writeln!(f, "xychart-beta")?;
         writeln!(f, "  title \"Credit (line) and review load (bars)\"")?;
-        writeln!(f, "  x-axis [{}]", series(&|day| format!("\"{}\"", day.day.month_and_day())))?;
+        writeln!(f, "  x-axis [{}]", series(|name, _| format!("\"{name}\"")))?;
         writeln!(f, "  y-axis 0 --> {}", highest.ceil())?;
-        writeln!(f, "  bar [{}]", series(&|day| format!("{:.2}", day.load)))?;
-        writeln!(f, "  line [{}]", series(&|day| format!("{:.2}", day.credit)))?;
+        writeln!(f, "  bar [{}]", series(|_, day| format!("{:.2}", day.load)))?;
+        writeln!(f, "  line [{}]", series(|_, day| format!("{:.2}", day.credit)))?;
         writeln!(f, "```\n")
     }
 

@@ -1,17 +1,18 @@
 //! Each merged `growth:spawn` pull request gets one seed, and a run creates four at most.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{HashMap, HashSet};
 
 use super::gate::{Gate, Pass};
 use super::seeds::is_due_its_label;
 use crate::model::{Facts, Issue, IssueNumber, Label, PullNumber, PullState, Time};
 use crate::problem::DamagedSeed;
+use crate::sorted::sorted;
 
 /// A larger backlog suggests stale labels, and must not turn into a flood of issues.
 pub const MAX_AUTOMATIC_SPAWN_RECOVERY: usize = 4;
 
 /// The seed that each parent had when an earlier run looked.
-pub type KnownSeeds = BTreeMap<PullNumber, IssueNumber>;
+pub type KnownSeeds = HashMap<PullNumber, IssueNumber>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Offspring {
@@ -34,9 +35,8 @@ pub struct Lineage {
 
 impl Lineage {
     pub fn trace(facts: &Facts, known: &KnownSeeds, since: Option<Time>) -> Self {
-        let (mut merges, left_out): (Vec<_>, Vec<_>) =
-            merges(facts).partition(|&(merged_at, _)| since <= Some(merged_at));
-        merges.sort_unstable();
+        let merges = sorted(merges(facts));
+        let left_out = merges.partition_point(|&(merged_at, _)| Some(merged_at) < since);
         let served = served(facts);
         let damaged = damaged(facts, known);
         let offspring = |parent| match (served.get(&parent), damaged.get(&parent)) {
@@ -47,8 +47,11 @@ impl Lineage {
             (None, None) => Offspring::Missing,
         };
         Self {
-            parents: merges.into_iter().map(|(_, parent)| (parent, offspring(parent))).collect(),
-            left_out: left_out.len(),
+            parents: merges[left_out..]
+                .iter()
+                .map(|&(_, parent)| (parent, offspring(parent)))
+                .collect(),
+            left_out,
         }
     }
 
@@ -115,7 +118,7 @@ pub struct OpenSeed {
 
 /// The open seeds, including those that are `labelled` in this run.
 pub fn open_seeds(facts: &Facts, labelled: &[IssueNumber]) -> Vec<OpenSeed> {
-    let parents: BTreeSet<_> = merges(facts).map(|(_, parent)| parent).collect();
+    let parents: HashSet<_> = merges(facts).map(|(_, parent)| parent).collect();
     let lost_parent = |issue: &Issue| {
         let named = &issue.marks.parents;
         named.first().copied().filter(|_| !named.iter().any(|parent| parents.contains(parent)))
@@ -133,14 +136,12 @@ fn merges(facts: &Facts) -> impl Iterator<Item = (Time, PullNumber)> {
 }
 
 /// For each parent, the first issue that serves it, and an outsider's only for want of another.
-fn served(facts: &Facts) -> BTreeMap<PullNumber, &Issue> {
-    let mut seeds: Vec<_> = facts
-        .issues()
-        .filter(|issue| issue.labels.has(Label::Seed) || is_due_its_label(issue))
-        .collect();
-    seeds.sort_by_key(|seed| seed.author.is_outsider());
-    let mut served = BTreeMap::new();
-    for seed in seeds {
+fn served(facts: &Facts) -> HashMap<PullNumber, &Issue> {
+    let seeds =
+        facts.issues().filter(|issue| issue.labels.has(Label::Seed) || is_due_its_label(issue));
+    let (outsiders, insiders): (Vec<_>, Vec<_>) = seeds.partition(|seed| seed.author.is_outsider());
+    let mut served = HashMap::new();
+    for seed in insiders.into_iter().chain(outsiders) {
         for &parent in &seed.marks.parents {
             served.entry(parent).or_insert(seed);
         }
@@ -149,14 +150,14 @@ fn served(facts: &Facts) -> BTreeMap<PullNumber, &Issue> {
 }
 
 /// Our own issues that were written for a parent, as far as anything still shows it.
-fn damaged(facts: &Facts, known: &KnownSeeds) -> BTreeMap<PullNumber, DamagedSeed> {
+fn damaged(facts: &Facts, known: &KnownSeeds) -> HashMap<PullNumber, DamagedSeed> {
     let ours = || facts.issues().filter(|issue| issue.author.is_ours);
     let lost_label = ours()
         .filter(|issue| issue.marks.are_generated())
         .flat_map(|issue| issue.marks.parents.iter().map(|&parent| (parent, issue.number)));
 
     // Without the marker, the ledger's memory is the best witness; then the title or a mention.
-    let remembered: BTreeSet<_> = known.values().collect();
+    let remembered: HashSet<_> = known.values().collect();
     let is_stray_seed = |&(_, number): &(PullNumber, IssueNumber)| {
         !remembered.contains(&number)
             && facts.issue(number).is_some_and(|issue| issue.labels.has(Label::Seed))
@@ -166,7 +167,10 @@ fn damaged(facts: &Facts, known: &KnownSeeds) -> BTreeMap<PullNumber, DamagedSee
     let lost_marker = mentioned.chain(known.iter().map(|(&parent, &seed)| (parent, seed)));
 
     let assess = |(parent, number)| {
-        let issue = facts.issue(number).filter(|issue| issue.author.is_ours)?;
+        // An App's token may have been ours when the ledger last saw the seed.
+        let is_ours =
+            |it: &&Issue| it.author.is_ours || (it.author.is_app && remembered.contains(&number));
+        let issue = facts.issue(number).filter(is_ours)?;
         let has_marker = issue.marks.parents.contains(&parent);
         let has_label = issue.labels.has(Label::Seed);
         let seed =

@@ -2,6 +2,7 @@
 
 use crate::model::{Facts, Issue, IssueNumber, Label};
 use crate::problem::Problem;
+use crate::sorted::sorted;
 
 pub const MAX_LABELS_PER_RUN: usize = 50;
 
@@ -24,9 +25,9 @@ pub struct Labelling {
 /// `queue` is what the last run left over, with refusals at the back. Keeping that order stops
 /// issues that always refuse from starving the rest.
 pub fn labelling(facts: &Facts, queue: &[IssueNumber]) -> Labelling {
-    let mut now: Vec<_> =
-        facts.issues().filter(|issue| is_due_its_label(issue)).map(|issue| issue.number).collect();
-    now.sort_by_cached_key(|number| queue.iter().position(|queued| queued == number));
+    let due = facts.issues().filter(|issue| is_due_its_label(issue)).map(|issue| issue.number);
+    let places = due.map(|issue| (queue.iter().position(|&queued| queued == issue), issue));
+    let mut now: Vec<_> = sorted(places).into_iter().map(|(_, issue)| issue).collect();
     let later = now.split_off(now.len().min(MAX_LABELS_PER_RUN));
     Labelling { now, later }
 }

@@ -1,7 +1,6 @@
 //! How the in-memory repository answers a read.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BinaryHeap, HashMap};
 use std::ops::Bound::{Excluded, Unbounded};
 
 use super::{Item, Repo, User};
@@ -25,7 +24,7 @@ struct Listed<'a> {
 struct Index<'a> {
     repo: &'a Repo,
     /// For each item changed within the lag, what it was before, if it was at all.
-    outdated: BTreeMap<u32, Option<&'a Item>>,
+    outdated: HashMap<u32, Option<&'a Item>>,
 }
 
 impl Repo {
@@ -90,8 +89,7 @@ impl<'a> Index<'a> {
     fn new(repo: &'a Repo) -> Self {
         let as_of = repo.now - repo.faults.list_lag;
         let recent = repo.journal.iter().rev().take_while(|(at, ..)| *at > as_of);
-        let mut outdated = BTreeMap::new();
-        outdated.extend(recent.map(|(_, number, before)| (*number, before.as_ref())));
+        let outdated = recent.map(|(_, number, before)| (*number, before.as_ref())).collect();
         Self { repo, outdated }
     }
 
@@ -170,11 +168,10 @@ impl<'a> Index<'a> {
             | Stream::NewestPulls => {
                 let is_later =
                     |it: &Listed<'_>| after.is_none_or(|after| key(stream, it.indexed) < after);
-                let mut entries: Vec<_> =
-                    repo.items().filter_map(member).filter(is_later).collect();
-                entries.sort_by_cached_key(|it| Reverse(key(stream, it.indexed)));
-                entries.truncate(count);
-                entries
+                let members = repo.items().filter_map(member).filter(is_later);
+                let mut keys: BinaryHeap<_> = members.map(|it| key(stream, it.indexed)).collect();
+                let newest = std::iter::from_fn(|| keys.pop()).take(count);
+                newest.filter_map(|(_, number)| self.listed(repo.item(number)?)).collect()
             }
             _ => {
                 let rest = repo.items.range((Excluded(last_number), Unbounded));

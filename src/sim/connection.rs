@@ -4,6 +4,8 @@ use std::cell::RefCell;
 use std::convert::Infallible;
 use std::ops::ControlFlow;
 
+use async_trait::async_trait;
+
 use super::{Item, Repo, Request, User};
 use crate::coroutine::{Coroutine, Port, Progress};
 use crate::job::Job;
@@ -19,7 +21,7 @@ pub(super) type Process<'r> = Coroutine<'r, Duration, (), Report>;
 pub(super) type Sight = Box<dyn Fn(&mut Fact) -> bool>;
 
 pub(super) fn start(repo: &RefCell<Repo>, job: Job, sight: Sight) -> Process<'_> {
-    Coroutine::new(async move |port| run(Connection { repo, port, sight }, &job).await)
+    Coroutine::new(async move |port| run(&mut Connection { repo, port, sight }, &job).await)
 }
 
 impl Repo {
@@ -97,6 +99,7 @@ fn serve<T>(
     repo.faults.after_request().map(|()| response)
 }
 
+#[async_trait(?Send)]
 impl Remote for Connection<'_> {
     fn now(&self) -> Time {
         self.repo.borrow().now

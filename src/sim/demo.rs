@@ -28,7 +28,7 @@ pub fn demo() -> String {
             index + 1
         ));
     }
-    for (index, report) in &reports {
+    for (index, report) in (0..result.runs.len()).filter_map(|run| reports.get_key_value(&run)) {
         lines.push(format!("\n== Run {} ==\n\n{report}", index + 1));
     }
 

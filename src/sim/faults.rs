@@ -1,6 +1,6 @@
 //! The ways in which the in-memory repository can misbehave, as GitHub does.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use fastrand::Rng;
 
@@ -14,9 +14,9 @@ pub struct Faults {
     /// Lagging lists also show each item as it was then.
     pub stale_content: bool,
     /// Numbers that every list leaves out.
-    pub omitted: BTreeSet<u32>,
+    pub omitted: HashSet<u32>,
     /// Issues that refuse any label.
-    pub refusing: BTreeSet<u32>,
+    pub refusing: HashSet<u32>,
     /// The token may not write.
     pub read_only: bool,
     /// Labels are dropped from writes, with no error.

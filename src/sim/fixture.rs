@@ -1,6 +1,6 @@
 //! Reads a fixture: our own JSON object, or an issue listing as `gh api --paginate` saves it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 
 use serde::de::value::MapAccessDeserializer;
@@ -8,11 +8,11 @@ use serde::de::{DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
+use super::locate::locate;
 use super::{Item, Settings};
 use crate::config::Input;
-use crate::model::{Payload, Time};
-use crate::problem::{Position, Problem};
-use crate::prose::{inert, quoted};
+use crate::model::Time;
+use crate::problem::Problem;
 
 /// A repository's state, and a run to try on it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -45,7 +45,8 @@ pub struct FixtureTrigger {
     pub event: String,
     /// The event's webhook payload, or as much of it as matters.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub payload: Option<Payload>,
+    #[cfg_attr(not(target_family = "wasm"), schemars(with = "Option<crate::model::Payload>"))]
+    pub payload: Option<Value>,
     /// Above 1 for a re-run.
     pub attempt: u32,
 }
@@ -85,25 +86,31 @@ impl Fixture {
         Host::Node.check_size(bytes.len() as u64)?;
         let text = str::from_utf8(bytes).map_err(|_| invalid("the fixture is not UTF-8 text"))?;
         let text = text.trim_start_matches('\u{feff}');
-        let mut json = serde_json::Deserializer::from_str(text);
-        let mut fixture = Self::default();
-        if text.trim_start().starts_with('[') {
-            // Without `--slurp`, some versions of `gh` print one array after another.
-            while json.end().is_err() {
-                fixture.issues.extend(tracked::<Listing>(&mut json)?.0);
-            }
-        } else {
-            fixture = tracked(&mut json)?;
-            json.end().map_err(|error| located("", &error))?;
+        let fixture = Self::from_json(text).map_err(|error| locate(text, &error))?;
+        if !is_listing(text) {
             fixture.check_numbers_differ()?;
         }
         fixture.check_numbers_fit()?;
         Ok(fixture)
     }
 
+    fn from_json(text: &str) -> serde_json::Result<Self> {
+        let mut json = serde_json::Deserializer::from_str(text);
+        if !is_listing(text) {
+            let fixture = Self::deserialize(&mut json)?;
+            return json.end().map(|()| fixture);
+        }
+        let mut issues = Vec::new();
+        // Without `--slurp`, some versions of `gh` print one array after another.
+        while json.end().is_err() {
+            Collector(&mut issues).deserialize(&mut json)?;
+        }
+        Ok(Self { issues, ..Self::default() })
+    }
+
     /// Only in a fixture proper: a listing repeats an item when another is opened between pages.
     fn check_numbers_differ(&self) -> Result<(), Problem> {
-        let mut first_use = BTreeMap::new();
+        let mut first_use = HashMap::new();
         for (index, item) in self.issues.iter().enumerate() {
             if let Some(first) = first_use.insert(item.number, index) {
                 let number = item.number;
@@ -126,41 +133,17 @@ impl Fixture {
     }
 }
 
+fn is_listing(text: &str) -> bool {
+    text.trim_start().starts_with('[')
+}
+
 pub(super) fn invalid(cause: &str) -> Problem {
     Problem::FixtureInvalid { cause: cause.to_owned(), position: None }
 }
 
-type Json<'de> = serde_json::Deserializer<serde_json::de::StrRead<'de>>;
-
-fn tracked<'de, T: Deserialize<'de>>(json: &mut Json<'de>) -> Result<T, Problem> {
-    serde_path_to_error::deserialize(json).map_err(|error| {
-        let path = error.path().to_string();
-        let path = path.trim_matches(['.', '?']);
-        located(
-            &if path.is_empty() { String::new() } else { format!("{}: ", quoted(path)) },
-            error.inner(),
-        )
-    })
-}
-
-fn located(prefix: &str, error: &serde_json::Error) -> Problem {
-    let (line, column) = (error.line(), error.column());
-    let message = error.to_string();
-    let message = message.trim_end_matches(&format!(" at line {line} column {column}"));
-    let position = Position { line: line.max(1), column: column.max(1) };
-    Problem::FixtureInvalid {
-        cause: format!("{prefix}{}", inert(message)),
-        position: Some(position),
-    }
-}
-
-#[derive(Deserialize)]
-#[serde(transparent)]
-struct Listing(#[serde(deserialize_with = "items")] Vec<Item>);
-
 fn items<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Item>, D::Error> {
     let mut items = Vec::new();
-    deserializer.deserialize_seq(Collector(&mut items))?;
+    Collector(&mut items).deserialize(deserializer)?;
     Ok(items)
 }
 

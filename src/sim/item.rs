@@ -1,6 +1,6 @@
 //! An issue or a pull request, in the shape of GitHub's REST issue list.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use serde::de::{Error, IgnoredAny};
 use serde::{Deserialize, Deserializer, Serialize};
@@ -203,10 +203,10 @@ struct OtherKeys<const IN_PULL: bool>;
 
 impl<'de, const IN_PULL: bool> Deserialize<'de> for OtherKeys<IN_PULL> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let keys = BTreeMap::<String, IgnoredAny>::deserialize(deserializer)?;
+        let keys = HashMap::<String, IgnoredAny>::deserialize(deserializer)?;
         // What GitHub wrote has no typos, and a listing of it is long.
         let is_typed = !keys.contains_key("url");
-        let slip = keys.keys().find_map(|key| {
+        let slip = keys.keys().filter_map(|key| {
             let meant = match key.as_str() {
                 "merged_at" | "merged" => "pull_request.merged_at",
                 "author" => "user",
@@ -215,7 +215,7 @@ impl<'de, const IN_PULL: bool> Deserialize<'de> for OtherKeys<IN_PULL> {
             };
             Some(format!("unknown key {}; did you mean `{meant}`?", quoted(key)))
         });
-        slip.map_or(Ok(Self), |message| Err(D::Error::custom(message)))
+        slip.min().map_or(Ok(Self), |message| Err(D::Error::custom(message)))
     }
 }
 

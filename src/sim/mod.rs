@@ -10,6 +10,7 @@ mod demo;
 mod faults;
 mod fixture;
 mod item;
+mod locate;
 mod repo;
 mod trial;
 

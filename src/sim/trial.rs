@@ -9,7 +9,7 @@ use crate::config::{Config, Inputs};
 use crate::job::{Caller, Job, Workflow};
 use crate::model::{Duration, Payload, Time, Trigger};
 use crate::problem::Problem;
-use crate::prose::quoted;
+use crate::prose::{inert, quoted};
 use crate::report::{Outcome, Report};
 
 /// What to change in a fixture before running it.
@@ -94,7 +94,7 @@ impl Fixture {
         self.inputs.extend(inputs.into_iter().map(|(input, text)| (input, text.into())));
         self.repository.protected = protected.unwrap_or(self.repository.protected);
         if let Some(now) = now {
-            self.now = Some(now.trim().parse().map_err(|_| Problem::InputInvalid {
+            self.now = Some(Time::parse(now.trim()).ok_or_else(|| Problem::InputInvalid {
                 input: "now",
                 cause: format!("cannot be {}", quoted(&now)),
                 remedy: "write a time with its UTC offset, like 2027-01-02T12:00:00Z",
@@ -119,11 +119,16 @@ impl Fixture {
 
         // A push that says no more is the one that made the head of the default branch.
         let FixtureTrigger { event, payload, attempt } = &self.trigger;
-        let payload = payload.clone().unwrap_or_else(|| Payload {
-            git_ref: Some(format!("refs/heads/{}", settings.default_branch)),
-            after: Some(settings.head.clone()),
-            ..Payload::default()
-        });
+        let payload = match payload {
+            Some(payload) => Payload::deserialize(payload).map_err(|error| {
+                vec![invalid(&format!("`trigger.payload`: {}", inert(&error.to_string())))]
+            })?,
+            None => Payload {
+                git_ref: Some(format!("refs/heads/{}", settings.default_branch)),
+                after: Some(settings.head.clone()),
+                ..Payload::default()
+            },
+        };
         let workflow = Workflow {
             path: ".github/workflows/ace-community-growth.yml".to_owned(),
             revision: settings.head.clone(),

@@ -1,6 +1,6 @@
 //! Counts the legs of a `strategy.matrix`, as GitHub expands it.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::yaml::Node;
 
@@ -8,7 +8,7 @@ use super::yaml::Node;
 const MAX_LEGS: usize = 256;
 
 /// The value that each axis takes in one leg, by the axis's name in lower case.
-type Leg<'a> = BTreeMap<String, Node<'a>>;
+type Leg<'a> = HashMap<String, Node<'a>>;
 
 /// `None` if an expression decides it.
 pub fn has_several_legs(matrix: Node<'_>) -> Option<bool> {

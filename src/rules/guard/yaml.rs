@@ -1,6 +1,6 @@
 //! A YAML tree that remembers line numbers and never expands an alias.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use yaml_rust2::parser::{Event, Parser};
 
@@ -41,7 +41,7 @@ impl Document {
         let mut parser = Parser::new_from_str(text.trim_start_matches('\u{feff}'));
         let mut document = Self { entries: Vec::new() };
         // An anchor counts only once its node is complete, so no node can contain itself.
-        let mut anchors = BTreeMap::new();
+        let mut anchors = HashMap::new();
         let mut open = Vec::new();
         loop {
             let (event, mark) = parser

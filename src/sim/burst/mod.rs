@@ -6,7 +6,8 @@ mod queue;
 mod timeline;
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
 
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
@@ -90,7 +91,7 @@ impl Burst {
     }
 
     /// The result, with each run's report and the repository as it ends.
-    pub(super) fn play(self, design: Design) -> (BurstResult, BTreeMap<usize, Report>, Repo) {
+    pub(super) fn play(self, design: Design) -> (BurstResult, HashMap<usize, Report>, Repo) {
         let (repo, pulls) = self.quiet_repository();
         let repo = RefCell::new(repo);
         let mut world = World {
@@ -99,11 +100,11 @@ impl Burst {
             repo: &repo,
             agenda: self.acts(&pulls),
             queue: Queue::default(),
-            processes: BTreeMap::new(),
-            reports: BTreeMap::new(),
+            processes: HashMap::new(),
+            reports: HashMap::new(),
             tracker: Tracker::new(&repo.borrow()),
         };
-        while let Some((at, step)) = world.agenda.pop_first() {
+        while let Some(Reverse((at, step))) = world.agenda.pop() {
             repo.borrow_mut().now = at;
             world.take(step, at);
         }
@@ -129,7 +130,7 @@ impl Burst {
         let mut rng = Rng::with_seed(self.seed.into());
         let acts = pulls.iter().copied().map(Some).chain((0..self.issues).map(|_| None));
         let mut moment = || START + Duration::from_secs(rng.u16(..=self.spread_seconds).into());
-        acts.enumerate().map(|(index, pull)| (moment(), Step::Act(index, pull))).collect()
+        acts.enumerate().map(|(index, pull)| Reverse((moment(), Step::Act(index, pull)))).collect()
     }
 
     fn run_time(self) -> Duration {
@@ -146,7 +147,7 @@ pub(super) fn job(repo: &Repo, activity: Activity) -> Job {
     Job { trigger: activity.into(), likely_branch, ..Job::new(name, config, repo.now) }
 }
 
-type Agenda = BTreeSet<(Time, Step)>;
+type Agenda = BinaryHeap<Reverse<(Time, Step)>>;
 
 struct World<'r> {
     burst: Burst,
@@ -154,8 +155,8 @@ struct World<'r> {
     repo: &'r RefCell<Repo>,
     agenda: Agenda,
     queue: Queue,
-    processes: BTreeMap<usize, Process<'r>>,
-    reports: BTreeMap<usize, Report>,
+    processes: HashMap<usize, Process<'r>>,
+    reports: HashMap<usize, Report>,
     tracker: Tracker,
 }
 
@@ -194,7 +195,7 @@ impl World<'_> {
 
     fn begin(&mut self, run: usize, now: Time) {
         self.tracker.started(run, now);
-        self.agenda.insert((now + self.burst.run_time() / 2, Step::Resume(run)));
+        self.agenda.push(Reverse((now + self.burst.run_time() / 2, Step::Resume(run))));
     }
 
     fn resume(&mut self, run: usize, now: Time) {
@@ -214,6 +215,6 @@ impl World<'_> {
             }
         };
         self.tracker.saw_requests(run, &self.repo.borrow());
-        self.agenda.insert(next);
+        self.agenda.push(Reverse(next));
     }
 }

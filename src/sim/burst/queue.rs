@@ -1,7 +1,7 @@
 //! GitHub's concurrency queue: in each group one run is active and one waits, and a newcomer
 //! replaces the one that waits.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Admission {
@@ -13,7 +13,7 @@ pub enum Admission {
 
 /// For each group that has an active run, the run that waits behind it.
 #[derive(Debug, Default)]
-pub struct Queue(BTreeMap<u32, Option<usize>>);
+pub struct Queue(HashMap<u32, Option<usize>>);
 
 impl Queue {
     pub fn admit(&mut self, group: u32, run: usize) -> Admission {

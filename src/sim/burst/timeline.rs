@@ -1,6 +1,6 @@
 //! Watches a burst, and says what became of each run and what was lost.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use serde::Serialize;
 
@@ -130,7 +130,7 @@ impl Tracker {
         &self,
         design: Design,
         repo: &Repo,
-        reports: &BTreeMap<usize, Report>,
+        reports: &HashMap<usize, Report>,
     ) -> BurstResult {
         let runs: Vec<_> = self
             .runs

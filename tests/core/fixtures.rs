@@ -1,0 +1,98 @@
+//! Fixtures as people make them.
+
+use std::fs;
+
+use ace_growth::sim::{Options, Trial};
+use insta::assert_snapshot;
+
+use crate::story::NOON;
+
+fn plan(text: &str) -> String {
+    let options = Options { protected: Some(true), ..Options::default() };
+    Trial::plan(text.as_bytes(), options, NOON).outcome.text
+}
+
+fn gallery() -> Vec<(String, Vec<u8>)> {
+    let files = fs::read_dir("tests/fixtures").unwrap().map(|entry| entry.unwrap().path());
+    let mut fixtures: Vec<_> = files
+        .map(|path| (path.file_stem().unwrap().display().to_string(), fs::read(path).unwrap()))
+        .collect();
+    fixtures.sort();
+    fixtures
+}
+
+#[test]
+fn each_fixture_has_its_plan() {
+    let plans = gallery().into_iter().map(|(name, bytes)| {
+        format!("==== {name}\n{}", Trial::plan(&bytes, Options::default(), NOON).outcome.text)
+    });
+    assert_snapshot!(plans.collect::<Vec<_>>().join("\n\n"));
+}
+
+#[test]
+fn each_fixture_converges_when_applied() {
+    for (name, mut bytes) in gallery() {
+        for _ in 0..2 {
+            bytes = Trial::apply(&bytes, Options::default(), NOON).fixture.unwrap().into_bytes();
+        }
+        let outcome = Trial::plan(&bytes, Options::default(), NOON).outcome;
+        assert!(
+            !outcome.is_bad_input && outcome.report.writes.is_empty(),
+            "{name}: {}",
+            outcome.text
+        );
+    }
+}
+
+#[test]
+fn a_listing_plans_the_same_however_it_was_saved() {
+    let seed = r#"{"number": 1, "author_association": "OWNER", "body": "<!-- ACE_SEED -->"}"#;
+    let parent = r#"{"number": 2, "url": "u", "title": "t", "labels": [{"id": 1, "name": "growth:spawn"}],
+        "user": null, "draft": null, "pull_request": {"url": "u", "merged_at": "2027-01-01T00:00:00Z"}}"#;
+    let clean = plan(&format!(r#"{{"issues": [{seed}, {parent}]}}"#));
+    assert!(clean.contains("label #1") && clean.contains("Waiting for the gate to open: #2"));
+
+    for listing in [
+        format!("[{parent}, {seed}]"),
+        format!("[[{parent}], [{seed}], []]"),
+        format!("[{parent}][{parent}, {seed}]\n"),
+        format!("\u{feff}[\n{parent},\n{seed}\n]\n").replace('\n', "\r\n"),
+        format!(r#"{{"issues": [[{parent}], [{seed}]]}}"#),
+    ] {
+        assert_eq!(plan(&listing), clean, "{listing}");
+    }
+}
+
+#[test]
+fn a_mistake_is_reported_at_its_line_with_its_path() {
+    let mistakes = [
+        "",
+        "{\n  \"now\": \"2027-01-02T12:00:00Z\",\n}",
+        "{} {}",
+        "42",
+        r#"{"isues": []}"#,
+        r#"{"description": "é€", "now": "yesterday"}"#,
+        "{\r\n\"repository\": {\r\n\"protcted\": true}}",
+        r#"{"repository": {"stars": -12}}"#,
+        r#"{"repository": {"name": "a b"}}"#,
+        r#"{"inputs": {"dry_run": true}}"#,
+        r#"{"inputs": {"dry-run": 1}}"#,
+        r#"{"trigger": {"payload": {"issue": {}}}}"#,
+        r#"{"issues": [{"number": 1}, {"title": "x"}]}"#,
+        r#"{"issues": [{"number": 1}, {"number": 1}]}"#,
+        r#"{"issues": [{"number": 0}]}"#,
+        r#"{"issues": [{"number": 1, "title": 55}]}"#,
+        r#"{"issues": [{"number": 1, "lables": []}]}"#,
+        r#"{"issues": [{"number": 1, "pull_request": {"mergedAt": null}}]}"#,
+        r#"[{"number": 1, "url": "u", "merged_at": null}]"#,
+        r#"[{"number": 1}][{"number": 2, "labels": [3]}]"#,
+    ];
+    let first_lines = mistakes.map(|text| plan(text).lines().next().unwrap().to_owned());
+    assert_snapshot!(first_lines.join("\n"));
+}
+
+#[test]
+fn utf16_is_named_as_the_cause() {
+    let outcome = Trial::plan(b"\xff\xfe[\0]\0", Options::default(), NOON).outcome;
+    assert!(outcome.is_bad_input && outcome.text.contains("not UTF-8"));
+}

@@ -1,0 +1,72 @@
+//! What people write in the ledger survives, and the body fits GitHub's limit.
+
+use ace_growth::model::Activity;
+use ace_growth::sim::Repo;
+use serde_json::json;
+
+use crate::story::*;
+
+const LIMIT: usize = 65_536;
+
+fn notes(repo: &Repo) -> &str {
+    repo.ledger().text().split_once("<!-- ace-growth:").unwrap().0
+}
+
+fn length(repo: &Repo) -> usize {
+    repo.ledger().text().encode_utf16().count()
+}
+
+/// Updates the ledger without changing the length of what ACE writes.
+fn update_with_notes(repo: &mut Repo, notes: &str) -> Vec<&'static str> {
+    repo.edit_ledger(|body| format!("{notes}{body}"));
+    repo.edit_state(|state| state["review_load_components"] = ().into());
+    codes(&repo.tick())
+}
+
+#[test]
+fn notes_above_and_below_survive_any_number_of_updates() {
+    let mut repo = settled_repo();
+    assert_eq!(notes(&repo), "");
+    repo.edit_ledger(|body| format!("  Above.\n{body}\nBelow.\n").replace('\n', "\r\n"));
+
+    repo.run_on(Activity::Dispatch);
+    repo.run_on(Activity::Dispatch);
+
+    assert_eq!(notes(&repo), "  Above.\n\nBelow.\n\n");
+}
+
+#[test]
+fn taking_over_keeps_what_stands_above_the_inline_workflows_heading() {
+    let mut repo = inline_repo(&json!({}));
+    repo.edit_ledger(|body| format!("# Rota\nRead the growth ledger on Fridays.\n{body}"));
+
+    repo.tick();
+
+    assert_eq!(notes(&repo), "# Rota\nRead the growth ledger on Fridays.\n\n");
+}
+
+#[test]
+fn the_dashboard_gives_way_first_and_then_the_notes_but_never_the_state() {
+    let mut repo = settled_repo();
+    update_with_notes(&mut repo, "");
+    let room = LIMIT - length(&repo) - "\n\n".len();
+    let outcome = |notes: &str| {
+        let mut repo = repo.clone();
+        let codes = update_with_notes(&mut repo, notes);
+        assert_eq!(repo.state()["version"], 1);
+        (repo.ledger().text().contains("## Events"), codes, length(&repo))
+    };
+
+    assert_eq!(outcome(&"n".repeat(room)), (true, vec![], LIMIT));
+    let (has_dashboard, codes, _) = outcome(&"n".repeat(room + 1));
+    assert_eq!((has_dashboard, codes), (false, vec![]));
+    assert_eq!(outcome(&"n".repeat(LIMIT)), (false, vec!["ledger-notes-cut"], LIMIT));
+    assert!((LIMIT - 1..=LIMIT).contains(&outcome(&"🌱".repeat(LIMIT / 2)).2));
+}
+
+#[test]
+fn a_state_that_alone_is_too_long_is_a_fault() {
+    let mut repo = inline_repo(&json!({ "essay": "e".repeat(LIMIT - 300) }));
+    assert_eq!(codes(&repo.tick()), ["ledger-invalid"]);
+    assert!(!repo.has_written());
+}
