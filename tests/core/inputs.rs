@@ -1,14 +1,14 @@
 //! Inputs as people type them.
 
 use ace_growth::config::{Config, Input};
+use ace_growth::problem::Problem;
 use ace_growth::report::Report;
 use insta::assert_snapshot;
 
 use crate::story::*;
 
-fn parse(inputs: &[(Input, &str)]) -> Result<Config, Report> {
+fn parse(inputs: &[(Input, &str)]) -> Result<Config, Vec<Problem>> {
     Config::parse(&inputs.iter().map(|&(input, text)| (input, text.into())).collect())
-        .map_err(Report::from)
 }
 
 #[test]
@@ -53,14 +53,16 @@ fn each_bad_value_names_its_cause_and_remedy() {
         (Input::SeedBody, "```\nnever closed"),
         (Input::FullScan, "`<b>\n::error::x ##[error]y"),
     ];
-    assert_snapshot!(refusals.map(|input| parse(&[input]).unwrap_err().to_string()).join("\n"));
+    assert_snapshot!(
+        refusals.map(|input| Report::from(parse(&[input]).unwrap_err()).to_string()).join("\n")
+    );
 }
 
 #[test]
 fn all_bad_inputs_are_reported_together() {
-    let report =
+    let problems =
         parse(&[(Input::DryRun, "?"), (Input::SeedTitle, "{{?}}"), (Input::SpawnSince, "?")]);
-    assert_eq!(codes(&report.unwrap_err()), ["input-invalid"; 3]);
+    assert_eq!(codes(&Report::from(problems.unwrap_err())), ["input-invalid"; 3]);
 }
 
 #[test]

@@ -87,9 +87,9 @@ impl History {
             (false, _) => ("issues:closed", Milestone::IssueClosed),
         };
         if milestone == Milestone::PullMerged {
-            self.repo.merge(number)
+            self.repo.merge(number);
         } else {
-            self.repo.close(number)
+            self.repo.close(number);
         }
         self.happen(key, self.repo.event(milestone, number));
     }
@@ -113,7 +113,9 @@ impl History {
             }
             5 | 6 => {
                 let open = self.pick(|item| item.is_open() && !item.has_label("ace:ledger"));
-                open.into_iter().for_each(|number| self.end(number, coin));
+                if let Some(number) = open {
+                    self.end(number, coin);
+                }
             }
             7 => self.pick(is_persons_issue).into_iter().for_each(|number| {
                 self.repo.edit(number, |issue| issue.body = Some(MARKER.into()));
@@ -146,7 +148,9 @@ impl History {
             (3, _) => {
                 let closed =
                     self.pick(|it| !it.is_open() && it.merged_at().is_none() && it.user.is_none());
-                closed.into_iter().for_each(|number| self.repo.edit(number, Item::reopen));
+                if let Some(number) = closed {
+                    self.repo.edit(number, Item::reopen);
+                }
             }
             (4, _) => self.happen("workflow_dispatch:event", Activity::Dispatch),
             _ => {
