@@ -72,19 +72,19 @@ impl Session {
 /// What a run would do to a fixture.
 #[wasm_bindgen]
 pub fn plan(fixture: &[u8], options: Ts<Options>, now: f64) -> Result<Ts<Trial>, JsValue> {
-    Ok(output(&Trial::plan(fixture, input(options.into())?, time(now)))?)
+    Ok(output(&Trial::plan(with_room(fixture), input(options.into())?, time(now)))?)
 }
 
 /// Runs a fixture in memory, and returns the fixture that follows.
 #[wasm_bindgen]
 pub fn apply(fixture: &[u8], options: Ts<Options>, now: f64) -> Result<Ts<Trial>, JsValue> {
-    Ok(output(&Trial::apply(fixture, input(options.into())?, time(now)))?)
+    Ok(output(&Trial::apply(with_room(fixture), input(options.into())?, time(now)))?)
 }
 
 /// A fixture or a listing as a fixture, with the options written in. Nothing, if it is invalid.
 #[wasm_bindgen]
 pub fn bake(fixture: &[u8], options: Ts<Options>) -> Result<Option<String>, JsValue> {
-    Ok(Trial::bake(fixture, input(options.into())?))
+    Ok(Trial::bake(with_room(fixture), input(options.into())?))
 }
 
 /// The refusal of a fixture of this many bytes, if it is too large.
@@ -126,6 +126,15 @@ fn input<T: DeserializeOwned>(value: JsValue) -> Result<T, JsValue> {
 
 fn output<T: Tsify + Serialize>(value: &T) -> Result<Ts<T>, JsError> {
     Ok(Ts::new_unchecked(JsValue::from_serde(value)?))
+}
+
+/// Grows the memory once. The allocator would ask for 64 kB at a time, and V8 answers each request
+/// for a large memory with a full garbage collection.
+fn with_room(fixture: &[u8]) -> &[u8] {
+    let mut room = Vec::<u8>::new();
+    _ = room.try_reserve_exact(fixture.len().saturating_mul(2));
+    std::hint::black_box(room);
+    fixture
 }
 
 /// From `Date.now()`.

@@ -30,7 +30,8 @@ pub struct Recovery {
     /// The newest seeds by parent, to be read by number should a list omit them.
     #[serde(with = "words")]
     seeds: Vec<(PullNumber, IssueNumber)>,
-    /// The highest number in use just before the last seeds were created.
+    /// The highest number in use just before the last seeds were created. A run that moves it
+    /// has read the numbers after it, so each seed is either just past it or in `seeds`.
     pub creating_after: Option<u32>,
     pub shown: Shown,
     #[serde(with = "words")]
@@ -82,7 +83,7 @@ impl Recovery {
         self.seeds.iter().copied().collect()
     }
 
-    pub fn remember_seeds(&mut self, seen: impl Iterator<Item = (PullNumber, IssueNumber)>) {
+    pub fn remember_seeds(&mut self, seen: &KnownSeeds) {
         let mut known = self.known_seeds();
         known.extend(seen);
         let by_age = sorted(known.into_iter().map(|(parent, seed)| (seed, parent)));

@@ -62,8 +62,7 @@ pub fn ledger_is_current(survey: &Survey<'_>, ledger: Option<&Ledger>, query: &m
 fn recount(survey: &Survey<'_>, query: &mut Query) -> Result<(), Problem> {
     let facts = &survey.facts;
     let is_listed = |number: IssueNumber| facts.headings.contains_key(&number);
-    let unlisted = facts.issues().filter(|issue| issue.is_open() && !is_listed(issue.number));
-    let lacks_open_issues = facts.headings.len() + unlisted.count() < survey.overview.open_issues;
+    let lacks_open_issues = facts.headings.len() < survey.overview.open_issues;
     // The sweep is the second route to a closed ledger.
     if !lacks_open_issues && survey.walks.get(&Stream::Sweep).end != Some(End::EmptyPage) {
         return Ok(());

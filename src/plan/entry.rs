@@ -27,7 +27,7 @@ pub struct Entry {
 pub enum UpdateReason {
     #[strum(serialize = "it was closed, and the state in it must go on")]
     Closed,
-    #[strum(serialize = "it was last written by something else")]
+    #[strum(serialize = "ACE takes it over from its last writer")]
     TakenOver,
     #[strum(serialize = "there are new events")]
     Events,
@@ -103,11 +103,9 @@ fn progress(snapshot: &Snapshot, spawn: &Spawn, queue: &[IssueNumber], now: Time
     recovery.read.sweep_owed |= queue.len() > MAX_QUEUED_LABELS;
     recovery.unlabelled = queue.iter().copied().take(MAX_QUEUED_LABELS).collect();
 
-    recovery.remember_seeds(snapshot.lineage.seeds());
+    recovery.remember_seeds(&snapshot.lineage.seeds);
     if !spawn.batch().is_empty() {
         recovery.creating_after = Some(snapshot.facts.highest_number());
-    } else if snapshot.lineage.outstanding().is_empty() {
-        recovery.creating_after = None;
     }
     recovery
 }
@@ -130,8 +128,8 @@ fn reason(
         || next.counted.has_other_head_than(&last.counted);
     let reasons = [
         (ledger.standing == Standing::Closed, UpdateReason::Closed),
-        (ledger.custody != Custody::Ours, UpdateReason::TakenOver),
         (state.counts != stored.counts, UpdateReason::Events),
+        (ledger.custody != Custody::Ours, UpdateReason::TakenOver),
         (state.review_load_components != stored.review_load_components, UpdateReason::Load),
         (next.shown != last.shown, UpdateReason::Standing),
         (now - stored.updated_at >= DAY, UpdateReason::Daily),

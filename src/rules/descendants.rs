@@ -31,6 +31,8 @@ pub struct Lineage {
     pub parents: Vec<(PullNumber, Offspring)>,
     /// How many labelled pull requests were merged before `spawn-since`.
     pub left_out: usize,
+    /// The seeds worth remembering, damaged or not, even where a list omitted the parent.
+    pub seeds: KnownSeeds,
 }
 
 impl Lineage {
@@ -46,7 +48,10 @@ impl Lineage {
             (None, Some(&seed)) => Offspring::Damaged(seed),
             (None, None) => Offspring::Missing,
         };
+        let sound = served.iter().filter(|(_, seed)| !seed.author.is_outsider());
+        let sound = sound.map(|(&parent, seed)| (parent, seed.number));
         Self {
+            seeds: damaged.values().map(|seed| (seed.parent, seed.issue)).chain(sound).collect(),
             parents: merges[left_out..]
                 .iter()
                 .map(|&(_, parent)| (parent, offspring(parent)))
@@ -63,15 +68,6 @@ impl Lineage {
     /// The parents that no seed serves. A damaged seed serves nobody.
     pub fn outstanding(&self) -> Vec<PullNumber> {
         self.parents_where(|offspring| !matches!(offspring, Offspring::Served { .. }))
-    }
-
-    /// The issue that stands for each parent, damaged or not.
-    pub fn seeds(&self) -> impl Iterator<Item = (PullNumber, IssueNumber)> {
-        self.parents.iter().filter_map(|&(parent, offspring)| match offspring {
-            Offspring::Served { seed, .. } => Some((parent, seed)),
-            Offspring::Damaged(damaged) => Some((parent, damaged.issue)),
-            Offspring::Missing => None,
-        })
     }
 
     pub fn decide(&self, gate: Gate) -> Spawn {

@@ -224,5 +224,11 @@ fn resembled(key: &str, in_pull: bool) -> Option<&'static str> {
                              updated_at closed_at closed_by draft pull_request";
     let key = key.to_ascii_lowercase();
     let mut known = if in_pull { "merged_at" } else { ITEM_KEYS }.split(' ');
-    known.find(|known| strsim::osa_distance(known, &key) <= 1 + known.len() / 9)
+    known.find(|known| {
+        let slips = 1 + known.len() / 9;
+        // The cheap tests first: a listing that went through `jq` has many keys to get past.
+        known.len().abs_diff(key.len()) <= slips
+            && key.bytes().filter(|byte| !known.as_bytes().contains(byte)).count() <= slips
+            && strsim::osa_distance(known, &key) <= slips
+    })
 }

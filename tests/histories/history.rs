@@ -28,6 +28,7 @@ pub struct History {
     seed: u64,
     rng: Rng,
     is_stormy: bool,
+    has_forgotten: bool,
     /// The triggers of runs that have not started, and of those that have.
     queued: Vec<Activity>,
     started: Vec<Activity>,
@@ -45,8 +46,9 @@ impl History {
         }
         repo.wait(MINUTE * 11);
         repo.latency = Duration::from_millis(rng.i64(0..2000));
-        let (truth, queued, started) = Default::default();
-        let mut history = Self { repo, truth, seed, rng, is_stormy, queued, started };
+        let (truth, has_forgotten, queued, started) = Default::default();
+        let mut history =
+            Self { repo, truth, seed, rng, is_stormy, has_forgotten, queued, started };
         for _ in 0..history.rng.usize(10..40) {
             history.step();
         }
@@ -140,7 +142,10 @@ impl History {
         let ledger = self.pick(|item| item.has_label("ace:ledger") && item.is_open());
         match (self.rng.u8(..6), ledger) {
             (0, Some(ledger)) => self.end(ledger, false),
-            (1, Some(_)) => self.repo.edit_state(|state| state["recovery"] = "lost".into()),
+            (1, Some(_)) => {
+                self.repo.edit_state(|state| state["recovery"] = "lost".into());
+                self.has_forgotten = true;
+            }
             (2, _) => self.pick(|item| item.text() == MARKER).into_iter().for_each(|number| {
                 self.repo
                     .edit_quietly(number, |issue| issue.author_association = Association::Owner);
@@ -186,6 +191,10 @@ impl History {
             let chance = [0, 0, 3, 8][self.rng.usize(..4)];
             faults.omitted =
                 omissible.map(|item| item.number).filter(|_| self.rng.u8(..10) < chance).collect();
+        }
+        if self.has_forgotten && !faults.omitted.is_empty() {
+            // Nor can an omitted seed that the ledger has forgotten, unless its mention shows.
+            (faults.empty_pages, faults.list_lag) = (0, Duration::ZERO);
         }
         faults
     }

@@ -8,20 +8,25 @@ mod history;
 #[path = "../story/mod.rs"]
 mod story;
 
+use std::panic::catch_unwind;
+
 use ace_growth::config::Input;
 use ace_growth::report::WriteKind;
 use history::{History, Weather};
 use story::*;
 
-fn seeds() -> std::ops::Range<u64> {
+/// Goes on after a failure, so that one long run names every seed that fails.
+fn for_each_seed(check: fn(u64)) {
     let setting = |name, default| std::env::var(name).map_or(default, |it| it.parse().unwrap());
     let first = setting("FIRST_HISTORY", 0);
-    first..first + setting("HISTORIES", 150)
+    let seeds = first..first + setting("HISTORIES", 150);
+    let failed: Vec<_> = seeds.filter(|&seed| catch_unwind(|| check(seed)).is_err()).collect();
+    assert!(failed.is_empty(), "these seeds fail: {failed:?}");
 }
 
 #[test]
 fn nothing_is_lost_or_done_twice_whatever_github_does() {
-    for seed in seeds() {
+    for_each_seed(|seed| {
         // Safety is checked after each run of the history.
         let mut history = History::live(seed, Weather::Stormy);
 
@@ -42,12 +47,12 @@ fn nothing_is_lost_or_done_twice_whatever_github_does() {
         let last = history.calm_run(&[]);
         let is_daily = last.writes.len() == 1 && history.is_daily_refresh(&last);
         assert!(last.writes.is_empty() || is_daily, "seed {seed}: {last}");
-    }
+    });
 }
 
 #[test]
 fn incremental_runs_end_where_a_full_scan_does_and_count_everything() {
-    for seed in seeds() {
+    for_each_seed(|seed| {
         let mut history = History::live(seed, Weather::Lagging);
         history.calm_run(&[]);
         history.drain_label_queue();
@@ -59,5 +64,5 @@ fn incremental_runs_end_where_a_full_scan_does_and_count_everything() {
 
         let kinds: Vec<_> = from_scratch.writes.iter().map(|write| write.kind).collect();
         assert_eq!(kinds, [WriteKind::UpdateLedger], "seed {seed}: {from_scratch}");
-    }
+    });
 }
