@@ -48,9 +48,10 @@ pub fn leading_number(text: &str) -> Option<PullNumber> {
 }
 
 fn parents(body: &str) -> Vec<PullNumber> {
-    let named = memchr::memmem::find_iter(body.as_bytes(), PARENT_WORD)
-        .map(|start| body[start + PARENT_WORD.len()..].trim_start())
-        .filter_map(|rest| leading_number(rest.strip_prefix("pr-")?));
+    let named = body
+        .split(PARENT_WORD)
+        .skip(1)
+        .filter_map(|rest| leading_number(rest.trim_start().strip_prefix("pr-")?));
     let mut parents = sorted(named);
     parents.dedup();
     parents
@@ -58,7 +59,7 @@ fn parents(body: &str) -> Vec<PullNumber> {
 
 fn seed_marker(body: &str) -> Option<SeedMarker> {
     // Nearly every body stops here, without the cost of parsing Markdown.
-    memchr::memmem::find(body.as_bytes(), SEED_WORD.as_bytes())?;
+    body.find(SEED_WORD)?;
     unquoted_html(body).flat_map(|range| comments(&body[range])).filter_map(as_seed_marker).max()
 }
 

@@ -74,7 +74,7 @@ impl Dashboard<'_> {
         writeln!(f, "## Parents waiting for a seed\n")?;
         let outlook = match (self.spawn, self.backlog.len()) {
             (_, 0) => return writeln!(f, "None.\n"),
-            (Spawn::Withheld, ..=CAP) => "Their seeds are created once the gate is open.".into(),
+            (Spawn::Withheld, ..=CAP) => "Seeds are created once the gate is open.".into(),
             (Spawn::Withheld, _) => format!(
                 "⚠️ Opening the gate now would be refused: a run creates {CAP} seeds at most, and \
                  none while more are waiting."
@@ -84,7 +84,7 @@ impl Dashboard<'_> {
                  says how to resolve this."
             ),
             (Spawn::Create(_), waiting) if waiting == self.spawn.batch().len() => {
-                "The run that wrote this goes on to create their seeds.".into()
+                "The run that wrote this goes on to create the seeds.".into()
             }
             (Spawn::Create(_), _) => {
                 "⚠️ A seed has lost its label or its marker. The last run's summary names it."

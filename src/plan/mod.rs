@@ -118,15 +118,13 @@ fn descendant_problems(snapshot: &Snapshot, job: &Job, spawn: &Spawn) -> Vec<Pro
     if let (Some(since), count @ 1..) = (job.config.spawn_since, lineage.left_out) {
         problems.push(Problem::ParentsLeftOut { count, since });
     }
-    if *spawn == Spawn::Withheld {
-        return problems;
-    }
     let (mut outsiders, mut damaged) = (Vec::new(), Vec::new());
     for &(parent, offspring) in &lineage.parents {
         match offspring {
             Offspring::Served { seed, by_outsider: true } => outsiders.push((parent, seed)),
-            Offspring::Damaged(seed) => damaged.push(seed),
-            Offspring::Served { .. } | Offspring::Missing => {}
+            // Behind a shut gate, nothing has been confirmed and nothing is a failure.
+            Offspring::Damaged(seed) if *spawn != Spawn::Withheld => damaged.push(seed),
+            Offspring::Served { .. } | Offspring::Damaged(_) | Offspring::Missing => {}
         }
     }
     problems.extend((!outsiders.is_empty()).then_some(Problem::SeedByOutsider(outsiders)));

@@ -13,6 +13,13 @@ use super::{Item, Settings};
 use crate::config::Input;
 use crate::model::Time;
 use crate::problem::Problem;
+use crate::prose::quoted;
+
+const EVENT_NAMES: &str = "branch_protection_rule check_run check_suite create delete deployment \
+    deployment_status discussion discussion_comment fork gollum image_version issue_comment issues \
+    label merge_group milestone page_build public pull_request pull_request_review \
+    pull_request_review_comment pull_request_target push registry_package release \
+    repository_dispatch schedule status watch workflow_call workflow_dispatch workflow_run";
 
 /// A repository's state, and a run to try on it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -54,6 +61,19 @@ pub struct FixtureTrigger {
 impl Default for FixtureTrigger {
     fn default() -> Self {
         Self { event: "schedule".to_owned(), payload: None, attempt: 1 }
+    }
+}
+
+impl FixtureTrigger {
+    /// Any unknown name would count as "another trigger", which would hide a typo.
+    pub(super) fn event_name(&self) -> Result<&'static str, Problem> {
+        let is_it = |name: &&str| name.eq_ignore_ascii_case(self.event.trim());
+        EVENT_NAMES.split(' ').find(is_it).ok_or_else(|| Problem::InputInvalid {
+            input: "trigger.event",
+            cause: format!("cannot be {}", quoted(&self.event)),
+            remedy: "name an event that starts a workflow, such as `push`, `issues`, `watch`, \
+                     `fork`, `schedule` or `workflow_dispatch`",
+        })
     }
 }
 

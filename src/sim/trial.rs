@@ -117,8 +117,10 @@ impl Fixture {
             Config::parse(&self.inputs.iter().map(|(input, it)| (*input, text(it))).collect())?;
         let name = settings.name.parse().map_err(|cause: String| vec![invalid(&cause)])?;
 
+        let event = self.trigger.event_name().map_err(|problem| vec![problem])?;
+
         // A push that says no more is the one that made the head of the default branch.
-        let FixtureTrigger { event, payload, attempt } = &self.trigger;
+        let FixtureTrigger { payload, attempt, .. } = &self.trigger;
         let payload = match payload {
             Some(payload) => Payload::deserialize(payload).map_err(|error| {
                 vec![invalid(&format!("`trigger.payload`: {}", inert(&error.to_string())))]
@@ -141,7 +143,7 @@ impl Fixture {
             } else {
                 Caller::Person
             },
-            trigger: Trigger::new(&event.trim().to_ascii_lowercase(), &payload, *attempt),
+            trigger: Trigger::new(event, &payload, *attempt),
             ..Job::new(name, config, now)
         })
     }

@@ -41,7 +41,7 @@ fn it_says_when_opening_the_gate_would_be_refused() {
     repo.settings.protected = false;
     repo.long_ago(|repo| (0..4).for_each(|_| _ = repo.merge_parent()));
     repo.tick();
-    assert!(visible(&repo).contains("Their seeds are created once the gate is open."));
+    assert!(visible(&repo).contains("Seeds are created once the gate is open."));
 
     repo.long_ago(|repo| (0..21).for_each(|_| _ = repo.merge_parent()));
     repo.tick();

@@ -77,6 +77,7 @@ fn a_mistake_is_reported_at_its_line_with_its_path() {
         r#"{"repository": {"name": "a b"}}"#,
         r#"{"inputs": {"dry_run": true}}"#,
         r#"{"inputs": {"dry-run": 1}}"#,
+        r#"{"trigger": {"event": "star"}}"#,
         r#"{"trigger": {"payload": {"issue": {}}}}"#,
         r#"{"issues": [{"number": 1}, {"title": "x"}]}"#,
         r#"{"issues": [{"number": 1}, {"number": 1}]}"#,
