@@ -39,6 +39,7 @@ fn failure(query: &Query, response: &Response, error: &Value, now: Time) -> Opti
 
     Some(match error["type"].as_str().unwrap_or_default() {
         "RATE_LIMITED" | "RATE_LIMIT" => response.rate_limit(now),
+        _ if message.contains("rate limit") => response.rate_limit(now),
         "NOT_FOUND" if is_lookup && error["path"][2].is_null() => return None,
         "NOT_FOUND" | "FORBIDDEN" if alias == WORKFLOW_ALIAS || is_foreign_mention => return None,
         "NOT_FOUND" if alias.is_empty() => Failure::Gone,

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::gate::{Gate, Pass};
 use super::seeds::is_due_its_label;
-use crate::model::{Facts, Issue, IssueNumber, Label, PullNumber, PullState, Time};
+use crate::model::{Facts, Issue, IssueNumber, Label, PullNumber, PullState, SeedMarker, Time};
 use crate::problem::DamagedSeed;
 use crate::sorted::sorted;
 
@@ -155,8 +155,11 @@ fn damaged(facts: &Facts, known: &KnownSeeds) -> HashMap<PullNumber, DamagedSeed
     // Without the marker, the ledger's memory is the best witness; then the title or a mention.
     let remembered: HashSet<_> = known.values().collect();
     let is_stray_seed = |&(_, number): &(PullNumber, IssueNumber)| {
-        !remembered.contains(&number)
-            && facts.issue(number).is_some_and(|issue| issue.labels.has(Label::Seed))
+        // A personal token is also its owner, who may write seeds by hand.
+        let is_handwritten =
+            |it: &Issue| it.author.is_trusted() && it.marks.seed == Some(SeedMarker::Written);
+        let is_stray = |it: &Issue| it.labels.has(Label::Seed) && !is_handwritten(it);
+        !remembered.contains(&number) && facts.issue(number).is_some_and(is_stray)
     };
     let titled = ours().filter_map(|issue| Some((issue.named_in_title?, issue.number)));
     let mentioned = facts.references.iter().copied().chain(titled).filter(is_stray_seed);

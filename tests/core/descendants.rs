@@ -221,6 +221,26 @@ fn a_mention_alone_does_not_make_an_issue_a_parents_seed() {
 }
 
 #[test]
+fn under_a_personal_token_the_owners_own_seed_is_not_a_damaged_one() {
+    for (body, association, seeds) in [
+        (format!("See #2. {MARKER}"), Association::Owner, 1),
+        (format!("See #2. {MARKER}"), Association::None, 0),
+        ("See #2.".to_owned(), Association::Owner, 0),
+    ] {
+        let mut repo = settled_repo();
+        repo.viewer = "maintainer".into();
+        repo.merge_parent();
+        let mut seed = Item::issue(&body).by(association).labelled("growth-seed");
+        seed.user = Some(User::new("maintainer"));
+        repo.open(seed);
+
+        repo.tick();
+
+        assert_eq!(repo.seeds_of(2).len(), seeds, "{body} by {association}");
+    }
+}
+
+#[test]
 fn damaged_seeds_count_toward_the_cap() {
     let mut repo = repo_with_seed();
     repo.edit(3, |seed| seed.remove_label("growth-seed"));
