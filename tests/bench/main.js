@@ -1,7 +1,7 @@
 // Measures the built dist/, and prints the tables of docs/performance.md.
 
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { availableParallelism, cpus, tmpdir, type } from "node:os";
+import { availableParallelism, cpus, loadavg, tmpdir, type } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { ROOT } from "../support/runner-environment.js";
@@ -28,8 +28,10 @@ if (Object.keys(unknownFlags).length > 0 || !(maxItems > 0) || !parts.every((p) 
   process.exit(2);
 }
 
+const system = `Node ${process.versions.node} on ${type()}`;
 const processor = `${availableParallelism()} cores of ${cpus()[0].model}`;
-publish({ machine: `Measured with Node ${process.versions.node} on ${type()}, ${processor}.` });
+const load = `a load average of ${loadavg()[0].toFixed(1)} at the start`;
+publish({ machine: `Measured with ${system}, ${processor}, and ${load}.` });
 
 const scratch = mkdtempSync(join(tmpdir(), "ace-growth-bench-"));
 try {
