@@ -162,6 +162,8 @@ pub struct Page {
     pub facts: Vec<Fact>,
     /// How many items it held.
     pub length: usize,
+    /// In the sweep, how many items the whole list claims to have.
+    pub total: usize,
     /// The highest number among them, or zero.
     pub highest: u32,
     /// In a list by update, the update time of the last of them.

@@ -102,10 +102,11 @@ impl Document {
 
     fn page(&mut self, PageRequest { stream, after, size }: &PageRequest) -> String {
         let after = after.as_ref().map(|cursor| format!(", after: {}", self.variable(cursor)));
+        let total = if *stream == Stream::Sweep { "totalCount " } else { "" };
         let connection = |field: &str, arguments: &str, nodes: &str| {
             format!(
                 "{field}(first: {size}{}, {arguments}) \
-                 {{ pageInfo {{ hasNextPage endCursor }} nodes {{ {nodes} }} }}",
+                 {{ {total}pageInfo {{ hasNextPage endCursor }} nodes {{ {nodes} }} }}",
                 after.as_deref().unwrap_or_default(),
             )
         };

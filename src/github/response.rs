@@ -132,6 +132,7 @@ fn page(stream: &Stream, field: &Value) -> Option<Page> {
     let mut page = Page {
         facts: Vec::with_capacity(nodes.len()),
         length: nodes.len(),
+        total: parse(&connection["totalCount"]).unwrap_or(0),
         highest: nodes.iter().filter_map(|node| parse(&node["number"])).max().unwrap_or(0),
         reached: nodes.last().and_then(|node| parse(&node["updatedAt"])),
         next: if has_next { Some(parse(&paging["endCursor"])?) } else { None },

@@ -64,7 +64,10 @@ fn recount(survey: &Survey<'_>, query: &mut Query) -> Result<(), Problem> {
     let is_listed = |number: IssueNumber| facts.headings.contains_key(&number);
     let lacks_open_issues = facts.headings.len() < survey.overview.open_issues;
     // The sweep is the second route to a closed ledger.
-    if !lacks_open_issues && survey.walks.get(&Stream::Sweep).end != Some(End::EmptyPage) {
+    let sweep = survey.walks.get(&Stream::Sweep);
+    let lacks_issues =
+        sweep.end.is_some_and(|end| end == End::EmptyPage || sweep.items < sweep.total);
+    if !lacks_open_issues && !lacks_issues {
         return Ok(());
     }
     let highest = facts.highest_number();

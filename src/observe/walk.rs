@@ -18,6 +18,9 @@ pub struct Walk {
     pub cursor: Option<String>,
     /// How many pages held something.
     pub pages: usize,
+    /// How many items they held, and how many the last of them said there are.
+    pub items: usize,
+    pub total: usize,
     pub reached: Option<Time>,
     pub end: Option<End>,
 }
@@ -31,7 +34,8 @@ pub struct Walks {
 
 impl Walks {
     pub fn get(&self, stream: &Stream) -> &Walk {
-        static UNSTARTED: Walk = Walk { cursor: None, pages: 0, reached: None, end: None };
+        static UNSTARTED: Walk =
+            Walk { cursor: None, pages: 0, items: 0, total: 0, reached: None, end: None };
         self.walks.get(stream).unwrap_or(&UNSTARTED)
     }
 
@@ -63,6 +67,8 @@ impl Walks {
             return;
         }
         walk.pages += 1;
+        walk.items += page.length;
+        walk.total = page.total;
         walk.reached = page.reached;
         walk.cursor.clone_from(&page.next);
         walk.end = page.next.is_none().then_some(End::LastPage);

@@ -98,15 +98,20 @@ impl<'a> Index<'a> {
         Some(Listed { indexed, shown: if self.repo.faults.stale_content { indexed } else { item } })
     }
 
+    /// A total lags as its list does, but includes what the list omits.
+    fn total(&self, stream: &Stream) -> usize {
+        let listed = self.repo.items().filter_map(|item| self.listed(item));
+        listed.filter(|it| belongs(stream, it.indexed)).count()
+    }
+
     fn overview(&self) -> Overview {
         let settings = &self.repo.settings;
-        let listed = self.repo.items().filter_map(|item| self.listed(item));
         Overview {
             is_archived: settings.archived,
             has_issues: settings.has_issues,
             stars: settings.stars,
             forks: settings.forks,
-            open_issues: listed.filter(|it| belongs(&Stream::Headings, it.indexed)).count(),
+            open_issues: self.total(&Stream::Headings),
             default_branch: Some(Branch {
                 name: settings.default_branch.clone(),
                 head: Commit::new(&settings.head),
@@ -136,6 +141,7 @@ impl<'a> Index<'a> {
         Ok(Page {
             facts: entries.iter().flat_map(|it| self.facts(stream, *it)).collect(),
             length: entries.len(),
+            total: if *stream == Stream::Sweep { self.total(stream) } else { 0 },
             highest: entries.iter().map(|it| it.shown.number).max().unwrap_or(0),
             reached: last.map(|it| it.shown.updated_at()),
             next: last.filter(|_| has_next).map(|it| {

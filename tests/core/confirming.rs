@@ -101,6 +101,10 @@ fn a_ledger_that_lists_do_not_show_is_not_made_twice() {
     old.faults.omitted.insert(1);
     old.tick_after(HOUR);
     assert_eq!(old.labelled("ace:ledger"), [1]);
+
+    old.open(Item::issue(""));
+    old.close(1);
+    assert_eq!(writes(&old.tick_after(HOUR)), ["reopen the ledger #1"]);
 }
 
 #[test]

@@ -301,3 +301,15 @@ fn counts_stop_at_the_largest_safe_integer() {
         (largest, &json!(largest))
     );
 }
+
+#[test]
+fn a_head_that_returns_to_a_counted_commit_is_noted_and_not_counted() {
+    let mut repo = settled_repo();
+    for hash in ["a1", "b2", "a1"] {
+        push_to_main(&mut repo, hash);
+        repo.tick_after(MINUTE);
+    }
+
+    assert_eq!(repo.count("push:main"), 2);
+    assert_eq!(repo.state()["recovery"]["counted"]["head"], "a1");
+}

@@ -185,15 +185,17 @@ impl History {
             ..Faults::default()
         };
         if self.is_stormy {
-            // A closed ledger that every list omits cannot be found: the docs name that limit.
-            let is_closed_ledger = |item: &Item| item.has_label("ace:ledger") && !item.is_open();
-            let omissible = self.repo.items().filter(|item| !is_closed_ledger(item));
             let chance = [0, 0, 3, 8][self.rng.usize(..4)];
-            faults.omitted =
-                omissible.map(|item| item.number).filter(|_| self.rng.u8(..10) < chance).collect();
+            faults.omitted = self
+                .repo
+                .items()
+                .map(|item| item.number)
+                .filter(|_| self.rng.u8(..10) < chance)
+                .collect();
         }
         if self.has_forgotten && !faults.omitted.is_empty() {
-            // Nor can an omitted seed that the ledger has forgotten, unless its mention shows.
+            // An omitted seed that the ledger has forgotten is found only by its mention: the docs
+            // name that limit.
             (faults.empty_pages, faults.list_lag) = (0, Duration::ZERO);
         }
         faults
