@@ -50,7 +50,12 @@ impl Repo {
             }
         }
         for (request, page) in query.pages.iter().zip(&mut answer.pages) {
-            if request.stream != Stream::Labels && self.faults.strikes(self.faults.empty_pages) {
+            let is_spared = match request.stream {
+                Stream::Labels => true,
+                Stream::References(_) => self.faults.spares_mentions,
+                _ => false,
+            };
+            if !is_spared && self.faults.strikes(self.faults.empty_pages) {
                 *page = Page::default();
             }
         }

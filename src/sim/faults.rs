@@ -33,6 +33,8 @@ pub struct Faults {
     pub failures: u8,
     pub lost_responses: u8,
     pub rate_limits: u8,
+    /// Cross-references never come back empty.
+    pub spares_mentions: bool,
     /// Advances with each draw, so that a history can be replayed from its first value.
     pub seed: u64,
 }

@@ -165,3 +165,14 @@ fn a_file_past_one_megabyte_or_an_alias_bomb_is_refused() {
     assert_eq!(verdict(&bomb(5)), [""; 0]);
     assert_eq!(verdict(&bomb(30)), ["workflow-too-large"]);
 }
+
+#[test]
+fn aliases_may_expand_to_exactly_two_to_the_twenty_nodes() {
+    let with_padding = |scalars: usize| {
+        let (row, rows) = (["s"; 1023].join(","), ["*row"; 1022].join(","));
+        let padding = ",s".repeat(scalars);
+        verdict(&format!("x: &row [{row}]\ny: [{rows}{padding}]\n{}", workflow(GROUP, "")))
+    };
+    assert_eq!(with_padding(1009), [""; 0]);
+    assert_eq!(with_padding(1010), ["workflow-too-large"]);
+}

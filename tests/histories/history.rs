@@ -1,4 +1,6 @@
 //! A random life of a repository, with runs that are dropped, delayed, re-run, failed and killed.
+//!
+//! It leaves out only combinations that `docs/guarantees.md` names as unbeatable.
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
@@ -145,6 +147,10 @@ impl History {
             (1, Some(_)) => {
                 self.repo.edit_state(|state| state["recovery"] = "lost".into());
                 self.has_forgotten = true;
+                // Nothing then tells the late trigger of an older push from that of a new one.
+                let head = Commit::new(&self.repo.settings.head);
+                self.queued
+                    .retain(|it| !matches!(it, Activity::Push { commit, .. } if *commit != head));
             }
             (2, _) => self.pick(|item| item.text() == MARKER).into_iter().for_each(|number| {
                 self.repo
@@ -181,6 +187,8 @@ impl History {
             read_only: self.rng.u8(..15) == 0,
             largest_page: (self.rng.u8(..8) == 0).then_some(25),
             refusing: self.pick(|item| item.text() == MARKER).into_iter().collect(),
+            // Only its mention leads to a seed that lists omit and the ledger has forgotten.
+            spares_mentions: self.has_forgotten,
             seed: self.rng.u64(..),
             ..Faults::default()
         };
@@ -192,11 +200,6 @@ impl History {
                 .map(|item| item.number)
                 .filter(|_| self.rng.u8(..10) < chance)
                 .collect();
-        }
-        if self.has_forgotten && !faults.omitted.is_empty() {
-            // An omitted seed that the ledger has forgotten is found only by its mention: the docs
-            // name that limit.
-            (faults.empty_pages, faults.list_lag) = (0, Duration::ZERO);
         }
         faults
     }
