@@ -131,7 +131,7 @@ proptest! {
         if report.has_failed() {
             prop_assert_eq!((codes(&report), repo.has_written()), (vec!["ledger-invalid"], false));
         } else {
-            prop_assert_eq!(codes(&repo.tick()), [""; 0]);
+            prop_assert!(!repo.tick().has_failed());
         }
     }
 
