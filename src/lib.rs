@@ -22,5 +22,6 @@ mod rules;
 pub mod run;
 pub mod sim;
 mod sorted;
+mod url;
 #[cfg(target_family = "wasm")]
 mod wasm;

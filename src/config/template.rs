@@ -1,15 +1,14 @@
 //! The text of a generated seed. All that a template can learn of a pull request is its number.
 
 use super::Mistake;
-use crate::model::{Marks, PullNumber};
+use crate::model::{MAX_BODY_LENGTH, Marks, PullNumber};
 use crate::prose::quoted;
 
 const DEFAULT_TITLE: &str = "[Growth Seed] Reproduce or extend PR #{{number}}";
 const DEFAULT_BODY: &str = include_str!("seed_body.md");
 
-// GitHub's limits, in characters.
+/// GitHub's limit, in characters.
 const MAX_TITLE_LENGTH: usize = 256;
-const MAX_BODY_LENGTH: usize = 65_536;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Part {

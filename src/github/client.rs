@@ -1,7 +1,6 @@
 //! The remote that is GitHub: one GraphQL document for reading, and REST for the rest.
 
 use async_trait::async_trait;
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -13,8 +12,7 @@ use crate::coroutine::Port;
 use crate::job::{Job, RepositoryName};
 use crate::model::{Duration, Failure, IssueNumber, Label, Labels, Permission, Time};
 use crate::remote::{Answer, LedgerUpdate, NewIssue, Query, REQUEST_TIMEOUT, Remote, Stored};
-
-const PATH_SEGMENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
+use crate::url::path_segment;
 
 /// A reading of no more rounds than this is over before anyone wonders.
 const QUIET_ROUNDS: usize = 3;
@@ -137,7 +135,7 @@ impl Remote for Client {
         let graphql =
             document.as_ref().map(|it| self.request("POST", self.graphql_url(), Some(it)));
         let branch = query.branch.as_ref().map(|name| {
-            let path = format!("branches/{}", utf8_percent_encode(name, PATH_SEGMENT));
+            let path = format!("branches/{}", path_segment(name));
             self.request("GET", self.rest_url(&path), None)
         });
         self.rounds += 1;

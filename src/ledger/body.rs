@@ -2,9 +2,7 @@
 
 use super::block::{self, Block};
 use super::state::State;
-
-/// GitHub's limit. It is counted here in UTF-16 units, the larger of the two ways to count.
-const MAX_BODY_LENGTH: usize = 65_536;
+use crate::model::MAX_BODY_LENGTH;
 
 const BEGIN_PREFIX: &str = "<!-- ace-growth:";
 const BEGIN: &str =
@@ -62,6 +60,7 @@ pub fn compose(notes: &str, dashboard: &str, state: &State) -> Option<Body> {
     Some(Body { text: join(&prefix(notes, room), DASHBOARD_LEFT_OUT), notes_were_cut: true })
 }
 
+/// In UTF-16 units, the larger of the two ways in which GitHub may count characters.
 fn length(text: &str) -> usize {
     text.encode_utf16().count()
 }

@@ -5,6 +5,9 @@ use super::{Author, IssueNumber, Label, Labels, Marks, PullNumber, Time};
 
 pub const LEDGER_TITLE: &str = "[ACE] Community Growth Ledger";
 
+/// GitHub's limit on a body, in characters.
+pub const MAX_BODY_LENGTH: usize = 65_536;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum IssueState {
     Open,

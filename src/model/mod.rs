@@ -19,7 +19,7 @@ pub use author::{Association, Author, is_actions_bot};
 pub use event::{Commit, Event, EventKind, Milestone};
 pub use facts::{Fact, Facts, PullState, Route};
 pub use failure::{Failure, Permission};
-pub use issue::{Issue, IssueRecord, IssueState, LEDGER_TITLE, could_be_ledger};
+pub use issue::{Issue, IssueRecord, IssueState, LEDGER_TITLE, MAX_BODY_LENGTH, could_be_ledger};
 pub use label::{Label, Labels};
 pub use marks::{Marks, SeedMarker, leading_number};
 pub use number::{IssueNumber, PullNumber};

@@ -2,16 +2,13 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-
 use crate::job::Job;
 use crate::ledger::{Load, ModeReason, Reading, Shown, State};
 use crate::model::PullNumber;
 use crate::prose::{MAX_LISTED, counted, listed};
 use crate::rules::descendants::{MAX_AUTOMATIC_SPAWN_RECOVERY as CAP, OpenSeed, Spawn};
 use crate::rules::gate::Gate;
-
-const FILE_NAME: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
+use crate::url::path_segment;
 
 #[derive(Debug)]
 pub struct Dashboard<'a> {
@@ -164,7 +161,7 @@ impl Dashboard<'_> {
         write!(f, "Updated {}. ", self.state.updated_at.to_the_minute())?;
         write!(f, "[Run the workflow now]({}/actions", self.job.repository_url())?;
         if let Some((_, file)) = self.job.workflow().and_then(|it| it.path.rsplit_once('/')) {
-            write!(f, "/workflows/{}", utf8_percent_encode(file, FILE_NAME))?;
+            write!(f, "/workflows/{}", path_segment(file))?;
         }
         write!(f, ").")
     }
