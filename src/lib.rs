@@ -4,24 +4,19 @@
 //! from the `rules` and the `ledger`, `apply` the plan, and [`report`]. The remote is [`github`]
 //! in production and [`sim`] everywhere else. Dependencies point inward, to [`model`].
 
-mod apply;
-pub mod config;
-pub mod coroutine;
+pub mod burst;
+pub mod diagnostic;
+pub mod fixture;
 pub mod github;
-pub mod job;
+mod guard;
+pub mod host;
 mod ledger;
-mod link;
 pub mod model;
-mod observe;
-mod plan;
 pub mod problem;
-mod prose;
+mod reading;
 pub mod remote;
 pub mod report;
-mod rules;
 pub mod run;
-pub mod sim;
-mod sorted;
-mod url;
+mod seeds;
 #[cfg(target_family = "wasm")]
 mod wasm;

@@ -3,6 +3,7 @@
 //! A variant's name is its code. The wording is in `report`, and the remedy also stands in
 //! `docs/troubleshooting.md`.
 
+pub use crate::diagnostic::Position;
 use crate::model::{Association, Failure, IssueNumber, Label, Permission, PullNumber, Time};
 
 #[derive(Clone, Debug, PartialEq, strum::IntoStaticStr, strum::VariantNames)]
@@ -79,14 +80,6 @@ impl Problem {
 pub struct Place {
     pub path: String,
     pub line: usize,
-}
-
-/// A point in a fixture. Both count from one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
-pub struct Position {
-    pub line: usize,
-    pub column: usize,
 }
 
 /// An issue that ACE wrote for `parent`, and that no longer serves it.

@@ -8,12 +8,14 @@ use strum::VariantArray;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::config::Input;
-use crate::coroutine::Progress;
-use crate::github::{self, Environment, Exchange, Replies};
+use crate::burst::{self, Burst, BurstResult, Design};
+use crate::fixture::{Host, Options, Trial};
+use crate::github::{Exchange, Replies};
+use crate::host::coroutine::Progress;
+use crate::host::inputs::Input;
+use crate::host::{self, Environment};
 use crate::model::{Duration, Time};
 use crate::report::{Outcome, Report};
-use crate::sim::{self, Burst, BurstResult, Design, Host, Options, Trial};
 
 /// What a session wants next.
 #[derive(Debug, Serialize, Tsify)]
@@ -26,7 +28,7 @@ pub enum Step {
 /// A run against GitHub. The host sends each step's requests and replies, until it is done.
 #[derive(Debug)]
 #[wasm_bindgen]
-pub struct Session(github::Session);
+pub struct Session(host::Session);
 
 #[wasm_bindgen]
 impl Session {
@@ -37,7 +39,7 @@ impl Session {
         now: f64,
     ) -> Result<Session, JsValue> {
         let payload = convert(payload);
-        Ok(Self(github::session(Environment(input(env)?).action(payload, time(now)))))
+        Ok(Self(host::session(Environment(input(env)?).action(payload, time(now)))))
     }
 
     /// A plan for a real repository. It can write nothing.
@@ -48,7 +50,7 @@ impl Session {
         now: f64,
     ) -> Result<Session, JsValue> {
         let inputs = input::<Options>(options.into())?.inputs;
-        Ok(Self(github::session(Environment(input(env)?).preview(repository, &inputs, time(now)))))
+        Ok(Self(host::session(Environment(input(env)?).preview(repository, &inputs, time(now)))))
     }
 
     pub fn next(&mut self) -> Result<Ts<Step>, JsError> {
@@ -104,7 +106,7 @@ pub fn simulate(burst: Ts<Burst>) -> Result<Vec<Ts<BurstResult>>, JsValue> {
 
 #[wasm_bindgen]
 pub fn demo() -> String {
-    sim::demo()
+    burst::demo()
 }
 
 #[wasm_bindgen(js_name = inputNames, unchecked_return_type = "Input[]")]

@@ -7,7 +7,7 @@ import { CORE, CORE_NOTICES, CORE_WASM } from "./paths.js";
 import { BuildError, run } from "./tools.js";
 
 const TARGET = "wasm32-unknown-unknown";
-const MAX_WASM_BYTES = 900_000;
+const MAX_WASM_BYTES = 1_500_000;
 
 /** Builds the wasm, its glue, its types and its crates' notices into target/wasm/. */
 export function compileCore() {

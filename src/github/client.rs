@@ -5,14 +5,14 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::environment::Endpoint;
 use super::nodes::Name;
 use super::{Exchange, Replies, Request, Response, document, failure, response};
-use crate::coroutine::Port;
-use crate::job::{Job, RepositoryName};
+use crate::host::coroutine::Port;
+use crate::host::environment::Endpoint;
+use crate::model::path_segment;
 use crate::model::{Duration, Failure, IssueNumber, Label, Labels, Permission, Time};
 use crate::remote::{Answer, LedgerUpdate, NewIssue, Query, REQUEST_TIMEOUT, Remote, Stored};
-use crate::url::path_segment;
+use crate::run::job::{Job, RepositoryName};
 
 /// A reading of no more rounds than this is over before anyone wonders.
 const QUIET_ROUNDS: usize = 3;

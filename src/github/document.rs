@@ -4,9 +4,9 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::job::RepositoryName;
 use crate::model::Label;
 use crate::remote::{PageRequest, Query, Stream};
+use crate::run::job::RepositoryName;
 
 /// Each before those that it uses. GitHub refuses a document with a fragment that is not used.
 const FRAGMENTS: [(&str, &str); 4] = [

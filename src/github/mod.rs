@@ -3,7 +3,6 @@
 
 mod client;
 mod document;
-mod environment;
 mod failure;
 mod nodes;
 mod response;
@@ -11,13 +10,8 @@ mod response;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use self::client::Client;
-pub use self::environment::{Environment, Setup};
-use crate::coroutine::Coroutine;
+pub use self::client::Client;
 use crate::model::Time;
-use crate::problem::Problem;
-use crate::report::Report;
-use crate::run::run;
 
 /// What the host is to do next: wait, then send all of `requests` at once.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -65,14 +59,4 @@ pub struct Response {
 pub struct Replies {
     pub responses: Vec<Response>,
     pub now: Time,
-}
-
-/// A run against GitHub, suspended at each exchange.
-pub type Session = Coroutine<'static, Exchange, Replies, Report>;
-
-pub fn session(setup: Result<Setup, Vec<Problem>>) -> Session {
-    Coroutine::new(async |port| match setup {
-        Ok(Setup { job, endpoint }) => run(&mut Client::new(port, endpoint, &job), &job).await,
-        Err(problems) => problems.into(),
-    })
 }

@@ -7,12 +7,12 @@ use super::Response;
 use super::document::{WORKFLOW_ALIAS, label_aliases, number_alias, page_alias};
 use super::failure::{graver, unreadable};
 use super::nodes::{Brief, Heading, History, IssueNode, Name, PullNode};
+use crate::guard::MAX_WORKFLOW_BYTES;
 use crate::model::{
     Branch, Commit, Fact, Failure, IssueNumber, Label, Milestone, Overview, Permission, PullNumber,
     PullState, Time, WorkflowFile, is_actions_bot,
 };
 use crate::remote::{Answer, Page, Query, Stream};
-use crate::rules::guard::MAX_WORKFLOW_BYTES;
 
 pub fn decode(query: &Query, response: &Response, now: Time) -> Result<Answer, Failure> {
     let errors = response.body["errors"].as_array().map_or(&[][..], Vec::as_slice);

@@ -6,7 +6,7 @@ use serde::ser::SerializeStruct;
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::model::{DAY, Duration, EventKind, Facts, IssueNumber, Label, Milestone, PullState};
-use crate::rules::gate::Gate;
+use crate::seeds::gate::Gate;
 
 const OTHER_ISSUES_CAP: usize = 20;
 const DAILY_DECAY_RATE: f64 = 0.035;

@@ -12,7 +12,7 @@ use crate::model::{
     Activity, Commit, DAY, Duration, Event, EventKind, Facts, Issue, IssueNumber, Milestone,
     Overview, Time, Trigger,
 };
-use crate::sorted::sorted;
+use itertools::Itertools;
 
 const MAX_REMEMBERED_EVENTS: usize = 400;
 
@@ -122,7 +122,7 @@ impl Tally {
             .into_iter()
             .map(|event| (event.at, EventKind::Item(event.milestone)))
             .chain(undated.into_iter().map(|kind| (witnesses.now, kind)));
-        sorted(events)
+        events.sorted().collect()
     }
 
     fn count_dated(
@@ -208,7 +208,7 @@ impl Tally {
     /// A day, rather than the scan's overlap, gives a second chance to an item that a list omitted
     /// or that moved between pages.
     pub fn forget_before(&mut self, watermark: Time) {
-        self.events = sorted(self.events.drain(..));
+        self.events.sort();
         let surplus = self.events.iter().rev().nth(MAX_REMEMBERED_EVENTS).map(|event| event.at);
         self.floor = self.floor.max(watermark - DAY).max(surplus.unwrap_or_default());
         self.events.retain(|event| event.at > self.floor);

@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::words::{self, Word};
 use super::{Bookmark, Tally};
 use crate::model::{DAY, IssueNumber, PullNumber, Time};
-use crate::rules::descendants::KnownSeeds;
-use crate::rules::gate::Gate;
-use crate::sorted::sorted;
+use crate::seeds::descendants::KnownSeeds;
+use crate::seeds::gate::Gate;
+use itertools::Itertools;
 
 const VERSION: u32 = 1;
 pub const MAX_QUEUED_LABELS: usize = 200;
@@ -86,8 +86,8 @@ impl Recovery {
     pub fn remember_seeds(&mut self, seen: &KnownSeeds) {
         let mut known = self.known_seeds();
         known.extend(seen);
-        let by_age = sorted(known.into_iter().map(|(parent, seed)| (seed, parent)));
-        let newest = by_age.into_iter().rev().take(MAX_KNOWN_SEEDS);
+        let by_age = known.into_iter().map(|(parent, seed)| (seed, parent)).sorted();
+        let newest = by_age.rev().take(MAX_KNOWN_SEEDS);
         self.seeds = newest.map(|(seed, parent)| (parent, seed)).collect();
     }
 

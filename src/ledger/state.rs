@@ -9,8 +9,8 @@ use serde_json::value::RawValue;
 use super::arithmetic::{Load, decay, energy};
 use super::block::Fields;
 use super::recovery::Recovery;
+use crate::diagnostic::prose::quoted;
 use crate::model::{Duration, EventKind, Time};
-use crate::prose::quoted;
 
 const VERSION: u8 = 1;
 

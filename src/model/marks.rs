@@ -5,7 +5,7 @@ use std::ops::Range;
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
 use super::PullNumber;
-use crate::sorted::sorted;
+use itertools::Itertools;
 
 const SEED_WORD: &str = "ace_seed";
 const PARENT_WORD: &str = "spawned-from:";
@@ -52,9 +52,7 @@ fn parents(body: &str) -> Vec<PullNumber> {
         .split(PARENT_WORD)
         .skip(1)
         .filter_map(|rest| leading_number(rest.trim_start().strip_prefix("pr-")?));
-    let mut parents = sorted(named);
-    parents.dedup();
-    parents
+    named.sorted().dedup().collect()
 }
 
 fn seed_marker(body: &str) -> Option<SeedMarker> {

@@ -14,6 +14,7 @@ mod number;
 mod overview;
 mod time;
 mod trigger;
+mod url;
 
 pub use author::{Association, Author, is_actions_bot};
 pub use event::{Commit, Event, EventKind, Milestone};
@@ -26,3 +27,4 @@ pub use number::{IssueNumber, PullNumber};
 pub use overview::{Branch, Overview, WorkflowFile};
 pub use time::{DAY, Duration, Time};
 pub use trigger::{Activity, Payload, Trigger};
+pub use url::path_segment;

@@ -1,26 +1,25 @@
 //! What a run did or would do, as plain data. It is the package's public JSON.
 
-mod diagnostic;
 mod outcome;
 mod render;
-mod wording;
+pub(crate) mod wording;
 mod writes;
 
 use std::collections::BTreeMap;
 
-pub use diagnostic::{Diagnostic, Severity};
+pub use crate::diagnostic::{Diagnostic, Severity};
 pub use outcome::Outcome;
 use serde::Serialize;
 pub use writes::{WriteKind, WriteReport, WriteStatus};
 
-use crate::apply::Status;
 use crate::ledger::{Mode, State};
 use crate::model::{IssueNumber, PullNumber};
-use crate::observe::Snapshot;
-use crate::plan::{Plan, Write};
 use crate::problem::Problem;
-use crate::rules::descendants::{Offspring, Spawn};
-use crate::rules::gate::Gate;
+use crate::reading::Snapshot;
+use crate::run::apply::Status;
+use crate::run::plan::{Plan, Write};
+use crate::seeds::descendants::{Offspring, Spawn};
+use crate::seeds::gate::Gate;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]

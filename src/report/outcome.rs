@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::diagnostic::Blame;
 use super::render::Summary;
 use super::{Report, Severity, WriteKind};
+use crate::diagnostic::Blame;
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]

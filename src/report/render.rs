@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::{LedgerReport, ParentStatus, Report, WriteReport, WriteStatus};
-use crate::prose::listed;
+use crate::diagnostic::prose::listed;
 
 impl Report {
     /// Everything but the diagnostics, one entry to a line.

@@ -2,11 +2,11 @@
 
 use std::fmt;
 
+use crate::diagnostic::prose::{counted, listed, quoted};
+use crate::guard::CONCURRENCY_GROUP as GROUP;
 use crate::model::{Failure, PullNumber};
 use crate::problem::{DamagedSeed, Place, Problem};
-use crate::prose::{counted, listed, quoted};
-use crate::rules::descendants::MAX_AUTOMATIC_SPAWN_RECOVERY as CAP;
-use crate::rules::guard::CONCURRENCY_GROUP as GROUP;
+use crate::seeds::descendants::MAX_AUTOMATIC_SPAWN_RECOVERY as CAP;
 
 const NEXT_RUN_CATCHES_UP: &str = "the next run picks up whatever this one left undone";
 

@@ -4,10 +4,10 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::apply::Status;
 use crate::model::{IssueNumber, Label, PullNumber};
-use crate::plan::Write;
 use crate::remote::NewIssue;
+use crate::run::apply::Status;
+use crate::run::plan::Write;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]

@@ -1,6 +1,6 @@
 //! Our design beside the two that we reject, under GitHub's queue.
 
-use ace_growth::sim::{Burst, Design, demo};
+use ace_growth::burst::{Burst, Design, demo};
 use insta::assert_snapshot;
 
 fn burst(seed: u32, merges: u8) -> Burst {

@@ -1,6 +1,6 @@
 //! Absence from a list never justifies a create.
 
-use ace_growth::sim::{Item, Repo};
+use ace_growth::fixture::{Item, Repo};
 
 use crate::story::*;
 

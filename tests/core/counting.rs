@@ -1,7 +1,7 @@
 //! Each event is counted once, whichever runs took place.
 
+use ace_growth::fixture::{Item, Repo, User};
 use ace_growth::model::{Activity, Commit, Duration, Milestone, Payload, Trigger};
-use ace_growth::sim::{Item, Repo, User};
 use serde_json::json;
 
 use crate::story::*;

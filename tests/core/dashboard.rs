@@ -1,7 +1,7 @@
 //! What the ledger shows.
 
-use ace_growth::config::Input;
-use ace_growth::sim::{Item, Repo};
+use ace_growth::fixture::{Item, Repo};
+use ace_growth::host::inputs::Input;
 use insta::assert_snapshot;
 
 use crate::story::*;

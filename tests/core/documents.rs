@@ -2,8 +2,8 @@
 
 use std::fs;
 
+use ace_growth::fixture::Fixture;
 use ace_growth::problem::Problem;
-use ace_growth::sim::Fixture;
 use strum::VariantNames;
 
 #[test]

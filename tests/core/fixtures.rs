@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use ace_growth::sim::{Options, Trial};
+use ace_growth::fixture::{Options, Trial};
 use insta::assert_snapshot;
 
 use crate::story::NOON;

@@ -1,9 +1,9 @@
 //! The guard on the calling workflow.
 
-use ace_growth::config::Input;
-use ace_growth::job::{Caller, Workflow};
+use ace_growth::host::inputs::Input;
 use ace_growth::model::Activity;
 use ace_growth::report::Report;
+use ace_growth::run::job::{Caller, Workflow};
 use insta::assert_snapshot;
 
 use crate::story::*;

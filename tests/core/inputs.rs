@@ -1,6 +1,6 @@
 //! Inputs as people type them.
 
-use ace_growth::config::{Config, Input};
+use ace_growth::host::inputs::{Config, Input};
 use ace_growth::problem::Problem;
 use ace_growth::report::Report;
 use insta::assert_snapshot;

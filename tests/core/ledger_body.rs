@@ -1,7 +1,7 @@
 //! What people write in the ledger survives, and the body fits GitHub's limit.
 
+use ace_growth::fixture::Repo;
 use ace_growth::model::Activity;
-use ace_growth::sim::Repo;
 use serde_json::json;
 
 use crate::story::*;

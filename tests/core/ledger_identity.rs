@@ -1,7 +1,7 @@
 //! Which issue is the ledger.
 
+use ace_growth::fixture::{Item, Repo};
 use ace_growth::model::Association;
-use ace_growth::sim::{Item, Repo};
 use insta::assert_snapshot;
 use serde_json::json;
 

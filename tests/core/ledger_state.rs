@@ -1,7 +1,7 @@
 //! The state block: what opens, what is refused, and what is kept.
 
+use ace_growth::fixture::Repo;
 use ace_growth::model::Duration;
-use ace_growth::sim::Repo;
 use insta::assert_snapshot;
 use serde_json::json;
 

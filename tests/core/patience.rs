@@ -1,6 +1,6 @@
 //! What is tried again, and for how long.
 
-use ace_growth::sim::{Item, Request};
+use ace_growth::fixture::{Item, Request};
 
 use crate::story::*;
 

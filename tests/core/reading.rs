@@ -1,8 +1,8 @@
 //! The watermark and the sweep.
 
-use ace_growth::config::Input;
+use ace_growth::fixture::{Item, Repo};
+use ace_growth::host::inputs::Input;
 use ace_growth::model::{Activity, Association, Milestone};
-use ace_growth::sim::{Item, Repo};
 use serde_json::{Value, json};
 
 use crate::story::*;

@@ -1,9 +1,9 @@
 //! Trusted seeds get their label.
 
-use ace_growth::config::Input;
+use ace_growth::fixture::Item;
+use ace_growth::host::inputs::Input;
 use ace_growth::model::Association;
 use ace_growth::report::WriteStatus;
-use ace_growth::sim::Item;
 use insta::assert_snapshot;
 
 use crate::story::*;

@@ -1,8 +1,8 @@
 //! The figures that the inline workflow computes.
 
-use ace_growth::config::Input;
+use ace_growth::fixture::{Item, Repo};
+use ace_growth::host::inputs::Input;
 use ace_growth::model::{Activity, Commit, Duration, Milestone};
-use ace_growth::sim::{Item, Repo};
 use serde_json::json;
 
 use crate::story::*;

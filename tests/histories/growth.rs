@@ -1,7 +1,7 @@
 //! The state block stays small, however much happens.
 
+use ace_growth::fixture::{Item, Repo};
 use ace_growth::model::{Activity, Commit, Payload, Trigger};
-use ace_growth::sim::{Item, Repo};
 
 use crate::story::*;
 

@@ -5,10 +5,10 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
-use ace_growth::config::Input;
+use ace_growth::fixture::{Faults, Item, Repo, Request};
+use ace_growth::host::inputs::Input;
 use ace_growth::model::{Activity, Association, Commit, Duration, Milestone};
 use ace_growth::report::Report;
-use ace_growth::sim::{Faults, Item, Repo, Request};
 use fastrand::Rng;
 
 use crate::story::*;

@@ -10,7 +10,7 @@ mod story;
 
 use std::panic::catch_unwind;
 
-use ace_growth::config::Input;
+use ace_growth::host::inputs::Input;
 use ace_growth::report::WriteKind;
 use history::{History, Weather};
 use story::*;

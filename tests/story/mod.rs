@@ -4,11 +4,11 @@
 use std::convert::Infallible;
 use std::ops::ControlFlow;
 
-use ace_growth::config::{Config, Input};
-use ace_growth::job::Job;
+use ace_growth::fixture::{Item, Repo, Request, Settings, User};
+use ace_growth::host::inputs::{Config, Input};
 use ace_growth::model::{Activity, Association, Duration, Event, Milestone, Time};
 use ace_growth::report::Report;
-use ace_growth::sim::{Item, Repo, Request, Settings, User};
+use ace_growth::run::job::Job;
 use serde_json::{Value, json};
 
 /// 2027-01-02 12:00 UTC
