@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use ace_growth::fixture::{Options, Trial};
+use ace_growth::fixture::{Comments, Fixture, Options, Trial};
 use insta::assert_snapshot;
 
 use crate::story::NOON;
@@ -96,4 +96,26 @@ fn a_mistake_is_reported_at_its_line_with_its_path() {
 fn utf16_is_named_as_the_cause() {
     let outcome = Trial::plan(b"\xff\xfe[\0]\0", Options::default(), NOON).outcome;
     assert!(outcome.is_bad_input && outcome.text.contains("not UTF-8"));
+}
+
+#[test]
+fn threads_and_closers_survive_being_written_out() {
+    let text = r#"{"issues": [
+        {"number": 1, "url": "u", "comments": 2, "assignees": null, "state_reason": null},
+        {"number": 2, "state_reason": "completed", "assignees": [{"login": "a"}],
+         "assigned_at": "2027-01-01T00:00:00Z", "closing_pull_requests": [3], "closed_by_commit": true,
+         "comments": [{"body": "Mine", "user": {"login": "b", "type": "Bot"}, "minimized": true}]},
+        {"number": 3, "reviews": [{"user": null, "submitted_at": "2027-01-01T00:00:00Z"}]}]}"#;
+    let baked = Trial::bake(text.as_bytes(), Options::default()).unwrap();
+    let [listed, seed, pull] = &Fixture::parse(baked.as_bytes()).unwrap().issues[..] else {
+        panic!("three items were written: {baked}")
+    };
+
+    assert!(listed.is_from_listing() && matches!(listed.comments, Comments::Count(2)));
+    assert!(!seed.is_from_listing() && seed.closed_by_commit && seed.assigned_at.is_some());
+    assert_eq!(seed.state_reason.as_deref(), Some("completed"));
+    assert_eq!((&seed.assignees[0].login[..], &seed.closing_pull_requests), ("a", &Some(vec![3])));
+    let Comments::Listed(comments) = &seed.comments else { panic!("the texts were lost") };
+    assert!(comments[0].minimized && comments[0].user.as_ref().unwrap().is_bot());
+    assert_eq!(pull.reviews[0].created_at, seed.assigned_at);
 }
