@@ -139,3 +139,68 @@ test("a spent budget refuses until it resets", async (t) => {
   github.clock.advance(MINUTE);
   assert.deepEqual(await ask("forkCount"), { data: { repository: { forkCount: 0 } } });
 });
+
+test("a merge closes the issues linked to it, and is their closer", async (t) => {
+  const issues = [{ number: 1 }, ...[2, 3].map((number) => ({ number, pull_request: {} }))];
+  const { github, ask } = await start(t, { issues });
+  github.repository.link(2, 1);
+  github.repository.link(3, 1);
+  github.repository.close(2);
+  github.repository.merge(3);
+
+  const { data } = await ask(`issue(number: 1) { stateReason
+    closedByPullRequestsReferences(first: 5) { nodes { number } }
+    timelineItems(last: 1, itemTypes: [CLOSED_EVENT]) {
+      nodes { ... on ClosedEvent { closer { ... on PullRequest { number } } } } } }`);
+
+  assert.deepEqual(data.repository.issue, {
+    stateReason: "COMPLETED",
+    closedByPullRequestsReferences: { nodes: [{ number: 3 }] },
+    timelineItems: { nodes: [{ closer: { number: 3 } }] },
+  });
+});
+
+test("comments page backwards from the newest", async (t) => {
+  const comments = ["a", "b", "c"].map((body) => ({ body }));
+  const { ask } = await start(t, { issues: [{ number: 1, comments }] });
+  const page = async (before) => {
+    const { data } = await ask(`issue(number: 1) { comments(last: 2, before: ${before}) {
+      nodes { body } pageInfo { hasPreviousPage startCursor } } }`);
+    return data.repository.issue.comments;
+  };
+  const newer = await page(null);
+  const older = await page(`"${newer.pageInfo.startCursor}"`);
+  assert.deepEqual([newer.nodes, newer.pageInfo.hasPreviousPage], [comments.slice(1), true]);
+  assert.deepEqual([older.nodes, older.pageInfo.hasPreviousPage], [comments.slice(0, 1), false]);
+});
+
+test("an error in a field that cannot be null takes the whole item with it", async (t) => {
+  const { github, ask } = await start(t, { issues: numbered(2) });
+  github.faults.failingField = (item, field) => item.number === 1 && field === "title";
+  const { data, errors } = await ask("issues(first: 2) { nodes { number title } }");
+  assert.deepEqual(data.repository.issues.nodes, [null, { number: 2, title: "" }]);
+  assert.deepEqual(errors[0].path, ["repository", "issues", "nodes", 0, "title"]);
+});
+
+test("a field that the server lacks fails the whole document", async (t) => {
+  const { github, ask } = await start(t);
+  github.faults.lackedFields = ["stateReason"];
+  const { data, errors } = await ask("forkCount issues(first: 1) { nodes { stateReason } }");
+  assert.equal(data, undefined);
+  assert.equal(errors[0].message, "Field 'stateReason' doesn't exist on type 'Issue'");
+});
+
+test("a connection inside a page costs a point for each hundred items", async (t) => {
+  const { github, ask } = await start(t);
+  await ask(`issues(first: 100) { nodes {
+    labels(first: 9) { nodes { name } } comments(last: 50) { nodes { body } } } }`);
+  assert.equal(github.requests[0].points, 2);
+});
+
+test("a former name redirects in REST, and still works in GraphQL", async (t) => {
+  const { github, send, ask } = await start(t, { issues: numbered(1) });
+  github.repository.rename("example/renamed");
+  assert.equal((await send("GET", `${REPOSITORY}/issues/1`)).status, 301);
+  assert.equal((await send("PATCH", `${REPOSITORY}/issues/1`, {})).status, 307);
+  assert.equal((await ask("nameWithOwner")).data.repository.nameWithOwner, "example/renamed");
+});

@@ -48,12 +48,25 @@ export function graphqlRateLimited(type) {
   return () => graphqlLimit(type);
 }
 
-/** GraphQL gives up after ten seconds on a document that asks for a page of more than `size`. */
-export function timeoutAbove(size) {
+export function ipAllowList() {
+  const message =
+    "Although you appear to have the correct authorization credentials, the `example` " +
+    "organization has an IP allow list enabled, and your IP address is not permitted to access " +
+    "this resource.";
+  return refused(403, message);
+}
+
+/** `fault` answers a GraphQL document that asks for a page that `isAffected`. */
+export function onPage(isAffected, fault) {
   return async (perform, request) => {
     const answer = await perform();
-    return request.lists.some((list) => list.size > size) ? htmlPage(504)() : answer;
+    return request.lists.some(isAffected) ? fault(() => answer, request) : answer;
   };
+}
+
+/** GraphQL gives up after ten seconds on a document that asks for a page of more than `size`. */
+export function timeoutAbove(size) {
+  return onPage((list) => list.size > size, htmlPage(504));
 }
 
 /** GraphQL runs out of resources, and leaves a null in place of each list's first node. */

@@ -19,6 +19,7 @@ export { WORKFLOW_PATH } from "./repository.js";
  * Starts a GitHub on loopback that holds a fixture's repository. The caller must `close()` it.
  *
  * - `enterprise`: serve under `/api/v3` and `/api/graphql`, as GitHub Enterprise Server does.
+ * - `tls`: `{ key, cert }`, to serve HTTPS.
  * - `latency`: real milliseconds that each request takes, the fake's own work included.
  * - `realTime`: follow the real clock instead of standing at the fixture's `now`.
  * - `rateLimits: false`: never run out of budget.
@@ -31,9 +32,10 @@ export function startFakeGitHub(fixture = {}, options = {}) {
 class FakeGitHub extends EventEmitter {
   /**
    * Every request in order of arrival: `{ operation, method, path, parameters, headers, body,
-   * isWrite, at, round, lists, status, bytes }`. `operation` is `"graphql"` or an OpenAPI
+   * isWrite, at, round, lists, points, status, bytes }`. `operation` is `"graphql"` or an OpenAPI
    * operation id; `round` is one more than that of any request answered before this one came;
-   * `lists` holds the list queries that it made; `bytes` is the size of the answer's body.
+   * `lists` holds the list queries that it made; `points` is what it took of the GraphQL budget;
+   * `bytes` is the size of the answer's body.
    */
   requests = [];
   /** Why requests broke GitHub's published schemas, or asked for what this fake does not model. */
@@ -62,15 +64,30 @@ class FakeGitHub extends EventEmitter {
     keepOldBody: false,
     /** A locked issue refuses writes. */
     enforceLocks: false,
+    /** `(item, field) => boolean`: that field of that item is an error beside the other data. */
+    failingField: null,
+    /** `(item, field) => boolean`: a document that reaches that field of that item answers 500. */
+    fatalField: null,
+    /** `(item) => boolean`: its timeline holds a null, and no error says why. */
+    nullInTimeline: null,
+    /** Names of GraphQL fields that the schema lacks, as an old Enterprise Server's may. */
+    lackedFields: [],
+    /** Names of GraphQL fields that the token may not read. */
+    refusedFields: [],
+    /** REST versions that answer 410 to a request that names them. */
+    retiredVersions: [],
   };
 
   #interceptors = [];
   #roundsAnswered = 0;
   #writePace;
+  #tls;
   #server;
 
-  constructor(fixture, { enterprise = false, latency = 0, realTime = false, rateLimits = true }) {
+  constructor(fixture, options) {
     super();
+    const { enterprise = false, tls, latency = 0, realTime = false, rateLimits = true } = options;
+    this.#tls = tls;
     this.fixture = fixture;
     this.latency = latency;
     this.restPrefix = enterprise ? "/api/v3" : "";
@@ -86,9 +103,9 @@ class FakeGitHub extends EventEmitter {
   }
 
   async start() {
-    this.#server = await listen((incoming) => this.#answer(incoming));
+    this.#server = await listen((incoming) => this.#answer(incoming), this.#tls);
     this.port = this.#server.port;
-    this.serverUrl = `http://127.0.0.1:${this.port}`;
+    this.serverUrl = `${this.#tls ? "https" : "http"}://127.0.0.1:${this.port}`;
     this.apiUrl = this.serverUrl + this.restPrefix;
     this.graphqlUrl = this.serverUrl + this.graphqlPath;
     return this;
@@ -163,6 +180,7 @@ class FakeGitHub extends EventEmitter {
       at: this.clock.now,
       round: this.#roundsAnswered + 1,
       lists: [],
+      points: 0,
     };
     this.requests.push(request);
     return request;
@@ -183,6 +201,10 @@ class FakeGitHub extends EventEmitter {
   #perform(request, budget) {
     if (!/^(token|bearer) \S/i.test(request.headers.authorization ?? "")) {
       return restError(401, "Requires authentication");
+    }
+    const version = request.headers["x-github-api-version"];
+    if (this.faults.retiredVersions.includes(version)) {
+      return restError(410, `The API version ${version} is no longer supported.`);
     }
     if (budget.remaining === 0) return budget.refusal;
     if (request.operation === "graphql") return answerGraphql(this, request);

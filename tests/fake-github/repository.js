@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { account, itemFromListing, mergeCommitOf, nameOf } from "./item.js";
+import { account, COMMIT, commentFrom, itemFromListing, mergeCommitOf, nameOf } from "./item.js";
 
 export const WORKFLOW_PATH = ".github/workflows/ace-community-growth.yml";
 const DOCUMENTED_WORKFLOW = new URL("../../docs/ace-community-growth.yml", import.meta.url);
@@ -11,12 +11,16 @@ export class Repository {
   changes = [];
   /** Numbers that no longer lead to an item here: `"deleted"` or `"transferred"`. */
   departed = new Map();
+  /** The texts of the workflow files besides the running one, by path. */
+  otherWorkflows = {};
+  formerNames = [];
 
   #clock;
   #workflow;
   #items = new Map();
   #labels = new Map();
   #mentions = new Map();
+  #mergedInFixture;
   #lastLabelId = 0;
   #lastNumber = 0;
 
@@ -32,6 +36,14 @@ export class Repository {
     this.forks = repository.forks ?? 0;
     this.hasIssues = repository.has_issues ?? true;
     this.archived = repository.archived ?? false;
+    /** The address of the contributing guide, or null. */
+    this.contributing = repository.contributing ?? null;
+    for (const number of repository.transferred ?? []) {
+      this.departed.set(number, "transferred");
+      this.#lastNumber = Math.max(this.#lastNumber, number);
+    }
+    const merged = issues.filter((entry) => entry.pull_request?.merged_at);
+    this.#mergedInFixture = new Set(merged.map(({ number }) => number));
     for (const label of repository.labels ?? []) this.ensureLabel(nameOf(label));
     this.initialItems = issues.map((entry) => this.#store(this.#fromListing(entry)));
   }
@@ -44,6 +56,25 @@ export class Repository {
 
   set workflow(text) {
     this.#workflow = text;
+  }
+
+  /** Every workflow file's text, by path. */
+  get workflows() {
+    const running = this.workflow === null ? {} : { [WORKFLOW_PATH]: this.workflow };
+    return { ...running, ...this.otherWorkflows };
+  }
+
+  rename(name) {
+    this.formerNames.push(this.name);
+    this.name = name;
+  }
+
+  isNamed(name) {
+    return this.name.toLowerCase() === name.toLowerCase();
+  }
+
+  wasNamed(name) {
+    return this.formerNames.some((former) => former.toLowerCase() === name.toLowerCase());
   }
 
   get labels() {
@@ -144,18 +175,55 @@ export class Repository {
     this.edit(number, { labels: this.item(number).labels.filter((label) => label !== removed) });
   }
 
-  close(number, by = "maintainer") {
-    this.edit(number, { state: "closed", closedAt: this.#clock.timestamp, closedBy: account(by) });
+  /** Comments now, from the fields of REST's record. */
+  comment(number, record) {
+    const comment = commentFrom(record, this.#clock.timestamp);
+    this.edit(number, { comments: [...this.item(number).comments, comment] });
+  }
+
+  review(number, record) {
+    const review = commentFrom(record, this.#clock.timestamp);
+    this.edit(number, { reviews: [...this.item(number).reviews, review] });
+  }
+
+  assign(number, login) {
+    const assignees = [...this.item(number).assignees, account(login)];
+    this.edit(number, { assignees, assignedAt: this.#clock.timestamp });
+  }
+
+  /** The timeline keeps the assignment. */
+  unassign(number) {
+    this.edit(number, { assignees: [] });
+  }
+
+  /** Merging `pull` will close `issue`. GitHub may not move the issue's timestamp, so we do not. */
+  link(pull, issue) {
+    this.editSilently(issue, { linkedPulls: [...this.item(issue).linkedPulls, pull] });
+  }
+
+  /** `reason` is `"completed"`, `"not_planned"` or `"duplicate"`. */
+  close(number, by = "maintainer", { reason = "completed", closer = null } = {}) {
+    const closing = { closedAt: this.#clock.timestamp, closedBy: account(by), closer };
+    this.edit(number, { state: "closed", stateReason: reason, ...closing });
+  }
+
+  closeByCommit(number, by) {
+    this.close(number, by, { closer: COMMIT });
   }
 
   reopen(number) {
-    this.edit(number, { state: "open", closedAt: null });
+    this.edit(number, { state: "open", stateReason: "reopened", closedAt: null });
   }
 
   merge(number, by = "maintainer") {
     this.close(number, by);
     this.edit(number, { mergedAt: this.#clock.timestamp });
     this.push(mergeCommitOf(this.item(number)), "GitHub");
+    for (const issue of this.#items.values()) {
+      if (issue.state === "open" && issue.linkedPulls.includes(number)) {
+        this.close(issue.number, by, { closer: number });
+      }
+    }
   }
 
   push(oid, committer = "maintainer") {
@@ -176,7 +244,10 @@ export class Repository {
   }
 
   #fromListing(entry) {
-    return itemFromListing(entry, (name) => this.ensureLabel(name));
+    return itemFromListing(entry, {
+      labelNamed: (name) => this.ensureLabel(name),
+      isMerged: (number) => this.#mergedInFixture.has(number),
+    });
   }
 
   #depart(number, how) {

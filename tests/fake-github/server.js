@@ -1,15 +1,20 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
+import http from "node:http";
+import https from "node:https";
 import { text } from "node:stream/consumers";
 
-/** Serves `answer({ method, url, headers, text })` on loopback, failed deliveries included. */
-export async function listen(answer) {
-  const server = createServer(async (incoming, response) => {
+/**
+ * Serves `answer({ method, url, headers, text })` on loopback, failed deliveries included. With
+ * `tls`, which is `{ key, cert }`, it serves HTTPS.
+ */
+export async function listen(answer, tls) {
+  const server = tls ? https.createServer(tls) : http.createServer();
+  server.on("request", async (incoming, response) => {
     const { method, headers } = incoming;
     const body = await text(incoming).catch(() => null);
     // The client died while it was sending, so GitHub would not have acted.
     if (body === null) return;
-    const url = new URL(incoming.url, `http://${headers.host}`);
+    const url = new URL(incoming.url, `${tls ? "https" : "http"}://${headers.host}`);
     deliver(await answer({ method, url, headers, text: body }), response);
   });
   // The clients are short-lived. Closing an idle connection could only race with its reuse.

@@ -16,9 +16,11 @@ import { shareClock, VIRTUAL_TIME_PRELOAD } from "./shared-clock.js";
  * - `trigger` (`{ event, payload, attempt }`) and `inputs` default to those of the fixture.
  * - `env` overrides the runner's variables; `undefined` removes one.
  * - `signal` kills the process outright when it aborts.
+ * - `clockSkew`: milliseconds by which the runner's clock is ahead of GitHub's.
  * - `main` names another script to run in the Action's place.
  */
-export async function runAction(github, { trigger, inputs, env, signal, main } = {}) {
+export async function runAction(github, options = {}) {
+  const { trigger, inputs, env, signal, clockSkew = 0, main } = options;
   const directory = mkdtempSync(join(tmpdir(), "ace-growth-"));
   try {
     const variables = runnerEnvironment(github, directory, {
@@ -29,7 +31,7 @@ export async function runAction(github, { trigger, inputs, env, signal, main } =
     const script = main ?? join(ROOT, readManifest().runs.main);
     const ended = await runProcess(github, script, signal, {
       cwd: directory,
-      env: { ...variables, ...env },
+      env: { ...variables, VIRTUAL_SKEW: clockSkew, ...env },
     });
     assert.deepEqual(github.complaints, [], "GitHub would have refused a request");
 
@@ -47,6 +49,7 @@ export async function runAction(github, { trigger, inputs, env, signal, main } =
       outputs: readOutputs(readFileSync(variables.GITHUB_OUTPUT, "utf8")),
       summary: readFileSync(variables.GITHUB_STEP_SUMMARY, "utf8"),
       requests,
+      points: requests.reduce((sum, request) => sum + request.points, 0),
       writes: requests.filter((request) => request.isWrite),
     };
   } finally {

@@ -11,7 +11,7 @@ const sleepers = [];
 const deadlines = [];
 const currentDeadline = new AsyncLocalStorage();
 
-Date.now = () => now;
+Date.now = () => now + Number(process.env.VIRTUAL_SKEW ?? 0);
 
 // The wait ends once the fake's clock has moved too, so that the next request finds it moved.
 timers.setTimeout = (milliseconds, value) =>

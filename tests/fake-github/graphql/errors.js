@@ -16,6 +16,14 @@ export function forbidden() {
   return new TypedError("FORBIDDEN", NOT_ACCESSIBLE);
 }
 
+export function mustRead(github, permission) {
+  if (!github.allows(permission, "read")) throw forbidden();
+}
+
+export function internal() {
+  return new TypedError("INTERNAL", "Something went wrong while executing your query.");
+}
+
 export function invalidCursor(cursor) {
   const message = `\`${cursor}\` does not appear to be a valid cursor.`;
   return new TypedError("INVALID_CURSOR_ARGUMENTS", message);

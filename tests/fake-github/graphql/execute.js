@@ -1,9 +1,10 @@
 import { executeSync, getOperationAST, getVariableValues } from "graphql";
-import { reply } from "../reply.js";
-import { notModelled } from "./errors.js";
+import { reply, restError } from "../reply.js";
+import { forbidden, internal, notModelled } from "./errors.js";
+import { ITEM } from "./item-node.js";
 import { costOf } from "./limits.js";
 import { queryRoot } from "./repository-node.js";
-import { compile, schema } from "./schema.js";
+import { compile, schema, usesOf } from "./schema.js";
 
 /** Runs a request against GitHub's published schema. Errors come with status 200, as they do there. */
 export function answerGraphql(github, request) {
@@ -13,17 +14,22 @@ export function answerGraphql(github, request) {
     github.complaints.push(...errors.map((error) => error.message));
     return reply(200, { errors: errors.map(describe) });
   }
+  const lacked = usesOf(github.faults.lackedFields, document);
+  if (lacked.length > 0) return reply(200, { errors: lacked.map(undefinedField) });
   github.budgets.graphql.spend(cost);
+  request.points = cost;
 
+  const context = { github, request, hasCrashed: false };
   const result = executeSync({
     schema,
     document,
     operationName,
     variableValues: variables,
     rootValue: queryRoot,
-    contextValue: { github, request },
+    contextValue: context,
     fieldResolver,
   });
+  if (context.hasCrashed) return restError(500, "Server Error");
   const described = result.errors?.map(describe);
   for (const error of described ?? []) {
     if (!error.type) github.complaints.push(error.message);
@@ -47,9 +53,23 @@ function admit(query, variables, operationName) {
 }
 
 function fieldResolver(source, args, context, { fieldName, parentType }) {
+  const { refusedFields, failingField, fatalField } = context.github.faults;
+  if (refusedFields.includes(fieldName)) throw forbidden();
+  if (source[ITEM] && failingField?.(source[ITEM], fieldName)) throw internal();
+  if (source[ITEM] && fatalField?.(source[ITEM], fieldName)) context.hasCrashed = true;
+
   const value = source[fieldName];
   if (value === undefined) throw notModelled(`${parentType.name}.${fieldName}`);
   return typeof value === "function" ? value(args, context) : value;
+}
+
+/** GitHub gives this error no `type`, and the answer no `data`. */
+function undefinedField({ typeName, fieldName }) {
+  return {
+    path: ["query", fieldName],
+    extensions: { code: "undefinedField", typeName, fieldName },
+    message: `Field '${fieldName}' doesn't exist on type '${typeName}'`,
+  };
 }
 
 function describe(error) {

@@ -1,11 +1,11 @@
 import { account } from "../item.js";
 import { BadCursor } from "../lists.js";
-import { WORKFLOW_PATH } from "../repository.js";
 import { arrayConnection, connection, refuseArguments } from "./connection.js";
-import { forbidden, invalidCursor, notFound, notModelled } from "./errors.js";
+import { forbidden, invalidCursor, mustRead, notFound, notModelled } from "./errors.js";
 import { actorNode, itemNode } from "./item-node.js";
 
 const MAX_BLOB_TEXT = 512 * 1024;
+const WORKFLOWS_FOLDER = ".github/workflows";
 const SORT_KEYS = { CREATED_AT: "createdAt", UPDATED_AT: "updatedAt" };
 const PERMISSIONS = { issues: "issues", pulls: "pull_requests" };
 
@@ -13,7 +13,9 @@ export const queryRoot = {
   viewer: (_, { github }) => actorNode(account(github.viewer.login)),
   repository({ owner, name }, context) {
     const asked = `${owner}/${name}`;
-    if (asked.toLowerCase() !== context.github.repository.name.toLowerCase()) {
+    const { repository } = context.github;
+    // Unlike REST, GraphQL finds a repository by a former name without a word.
+    if (!repository.isNamed(asked) && !repository.wasNamed(asked)) {
       throw notFound(`a Repository with the name '${asked}'`);
     }
     return repositoryNode(context);
@@ -33,7 +35,8 @@ function repositoryNode(context) {
       throw forbidden();
     },
     defaultBranchRef: () => defaultBranchNode(github),
-    object: ({ expression }) => blobNode(github, expression),
+    contributingGuidelines: () => repository.contributing && { url: repository.contributing },
+    object: ({ expression }) => objectNode(github, expression),
     label: ({ name }) => findLabel(github, name) ?? null,
     labels: ({ query, ...page }) => arrayConnection(searchLabels(repository, query ?? ""), page),
     issues: (args) => listConnection("issues", args, context),
@@ -44,10 +47,6 @@ function repositoryNode(context) {
   };
 }
 
-function mustRead(github, permission) {
-  if (!github.allows(permission, "read")) throw forbidden();
-}
-
 function defaultBranchNode(github) {
   mustRead(github, "contents");
   const { defaultBranch, head } = github.repository;
@@ -56,10 +55,22 @@ function defaultBranchNode(github) {
   return { name: defaultBranch, target };
 }
 
-function blobNode(github, expression) {
+/** The workflows are the only files, and every revision has the same ones. */
+function objectNode(github, expression) {
   mustRead(github, "contents");
-  const text = expression.endsWith(`:${WORKFLOW_PATH}`) ? github.repository.workflow : null;
-  if (text === null) return null;
+  const { workflows } = github.repository;
+  const path = expression.slice(expression.indexOf(":") + 1);
+  if (path !== WORKFLOWS_FOLDER) return path in workflows ? blobNode(workflows[path]) : null;
+  const entries = Object.entries(workflows).map(([file, text]) => ({
+    name: file.slice(WORKFLOWS_FOLDER.length + 1),
+    path: file,
+    type: "blob",
+    object: blobNode(text),
+  }));
+  return entries.length > 0 ? { __typename: "Tree", entries } : null;
+}
+
+function blobNode(text) {
   return {
     __typename: "Blob",
     byteSize: Buffer.byteLength(text),

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { buildClientSchema, parse, validate } from "graphql";
+import { buildClientSchema, parse, TypeInfo, validate, visit, visitWithTypeInfo } from "graphql";
 
 // The package's entry point would also load the schema in a second form, which doubles the wait.
 const published = new URL("schema.json", import.meta.resolve("@octokit/graphql-schema"));
@@ -13,6 +13,19 @@ const compiled = new Map();
 export function compile(query) {
   if (!compiled.has(query)) compiled.set(query, parseAndValidate(query));
   return compiled.get(query);
+}
+
+/** Each place where a document asks for one of these fields: `{ typeName, fieldName }`. */
+export function usesOf(fieldNames, document) {
+  if (fieldNames.length === 0) return [];
+  const uses = [];
+  const types = new TypeInfo(schema);
+  const Field = ({ name: { value: fieldName } }) => {
+    const typeName = types.getParentType().name;
+    if (fieldNames.includes(fieldName)) uses.push({ typeName, fieldName });
+  };
+  visit(document, visitWithTypeInfo(types, { Field }));
+  return uses;
 }
 
 function parseAndValidate(query) {

@@ -2,7 +2,7 @@ import { NOT_ACCESSIBLE, reply, restError } from "../reply.js";
 import { describeOperation } from "./openapi.js";
 import { getBranch, getIssue, getLabel, listIssues, listPulls } from "./reads.js";
 import { REPOSITORY_ID, Shapes } from "./shapes.js";
-import { addLabels, createIssue, createLabel, updateIssue } from "./writes.js";
+import { addLabels, createIssue, createLabel, removeLabel, updateIssue } from "./writes.js";
 
 /** Where transferred issues go. It accepts anything, as a repository that the token can write would. */
 const ELSEWHERE = `/repositories/${REPOSITORY_ID + 1}`;
@@ -15,6 +15,7 @@ const ROUTES = [
   ["pulls/list", "pull_requests", listPulls],
   ["issues/create-label", "issues", createLabel],
   ["issues/add-labels", "issues", addLabels],
+  ["issues/remove-label", "issues", removeLabel],
   ["issues/create", "issues", createIssue],
   ["issues/update", "issues", updateIssue],
 ].map(([operation, permission, handle]) => {
@@ -60,6 +61,7 @@ export function answerRest(github, request) {
   }
   const shapes = new Shapes(github, request.url.origin);
   return (
+    renameRedirect(github, request, shapes) ??
     accessRefusal(github, request, found) ??
     bodyRefusal(github, request, found) ??
     issueRefusal(github, request, shapes) ??
@@ -67,9 +69,15 @@ export function answerRest(github, request) {
   );
 }
 
+function renameRedirect({ repository }, { parameters: { name }, path, isWrite }, shapes) {
+  if (!name || !repository.wasNamed(name)) return null;
+  const location = `${shapes.api}/repositories/${REPOSITORY_ID}${path.split(`/repos/${name}`)[1]}`;
+  return reply(isWrite ? 307 : 301, { message: "Moved Permanently", url: location }, { location });
+}
+
 function accessRefusal(github, { parameters, isWrite }, { permission }) {
-  const { name, archived } = github.repository;
-  if (parameters.name && parameters.name.toLowerCase() !== name.toLowerCase()) {
+  const { archived } = github.repository;
+  if (parameters.name && !github.repository.isNamed(parameters.name)) {
     return restError(404, "Not Found");
   }
   const level = isWrite ? "write" : "read";

@@ -51,13 +51,13 @@ export class Shapes {
       comments_url: `${url}/comments`,
       events_url: `${url}/events`,
       ...this.#common(item),
-      comments: 0,
+      comments: item.comments.length,
       ...(item.isPull && { draft: item.draft, pull_request: this.#pullLinks(item) }),
       closed_by: this.#user(item.closedBy),
       reactions: { url: `${url}/reactions`, total_count: 0, ...NO_REACTIONS },
       timeline_url: `${url}/timeline`,
       performed_via_github_app: null,
-      state_reason: item.closedAt && !item.isPull ? "completed" : null,
+      state_reason: item.isPull ? null : item.stateReason,
     };
   }
 
@@ -82,8 +82,8 @@ export class Shapes {
       labels: this.#repository.labelsOf(item).map((label) => this.label(label)),
       state: item.state,
       locked: item.locked,
-      assignee: null,
-      assignees: [],
+      assignee: this.#user(item.assignees[0]),
+      assignees: item.assignees.map((assignee) => this.#user(assignee)),
       milestone: null,
       created_at: item.createdAt,
       updated_at: item.updatedAt,

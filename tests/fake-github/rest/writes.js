@@ -19,6 +19,15 @@ export function addLabels({ github, repository, request: { parameters, body }, s
   return reply(200, shapes.issue(repository.item(parameters.number)).labels);
 }
 
+export function removeLabel({ repository, request: { parameters }, shapes }) {
+  const { number, label } = parameters;
+  if (!repository.item(number).labels.includes(repository.findLabel(label))) {
+    return restError(404, "Label does not exist");
+  }
+  repository.removeLabel(number, label);
+  return reply(200, shapes.issue(repository.item(number)).labels);
+}
+
 export function createIssue({ github, repository, request: { body }, shapes }) {
   if (!repository.hasIssues) return restError(410, "Issues are disabled for this repo");
   const title = String(body.title);
