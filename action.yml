@@ -1,5 +1,5 @@
 name: ACE Growth
-description: Keeps the Growth Ledger, labels trusted Growth Seeds, and opens one follow-up issue for each merged growth:spawn pull request.
+description: Turns merged pull requests into starter issues for newcomers, and keeps a ledger of what became of them.
 branding:
   icon: trending-up
   color: green
@@ -26,6 +26,9 @@ inputs:
   seed-labels:
     description: "Labels for a generated seed besides `growth-seed`, separated by commas or lines."
     default: help wanted
+  max-open-seeds:
+    description: "A whole number from 1. While this many seeds are open, further ones wait in a queue. Empty means no limit."
+    default: ""
   spawn-since:
     description: "A UTC date, YYYY-MM-DD. Pull requests merged before it get no seed."
     default: ""
@@ -48,6 +51,8 @@ outputs:
     description: "A JSON array of the issues that this run created as seeds."
   backlog:
     description: "A JSON array of the merged pull requests that still have no seed."
+  outcomes:
+    description: "A JSON object: the open seeds by stage, those that need a maintainer, and how the closed ones ended. `null` if they have never been read."
 
 runs:
   using: node24
