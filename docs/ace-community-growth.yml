@@ -27,6 +27,8 @@ permissions:
 
 jobs:
   growth:
+    # A fork copies this file and its schedule. Remove this line if your project is itself a fork.
+    if: ${{ !github.event.repository.fork }}
     runs-on: ubuntu-latest
     timeout-minutes: 15
     steps:
@@ -34,6 +36,10 @@ jobs:
       # full SHA of a commit you have reviewed. This prints the newest:
       #   git ls-remote https://github.com/OWNER/ace-growth HEAD
       - uses: OWNER/ace-growth@0000000000000000000000000000000000000000
+        # GitHub mails a failed run to whoever started it, and anyone can start these three.
+        # The next scheduled run fails in their place, so you still hear of the problem.
+        continue-on-error: ${{ contains(fromJSON('["issues", "watch", "fork"]'), github.event_name) }}
         with:
           actuation-enabled: ${{ vars.ACE_AUTONOMOUS_ACTUATION_ENABLED }}
           dry-run: ${{ vars.ACE_PAUSED }}
+          seed-labels: good first issue, help wanted

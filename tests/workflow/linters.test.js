@@ -3,10 +3,10 @@ import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { test } from "node:test";
 import { ROOT } from "../support/runner-environment.js";
-import { WORKFLOW_FILE } from "./documented-workflow.js";
+import { CI_WORKFLOW_FILE, WORKFLOW_FILE } from "./documented-workflow.js";
 import { needs } from "./tools.js";
 
-const WORKFLOWS = [WORKFLOW_FILE, join(ROOT, ".github/workflows/ci.yml")];
+const WORKFLOWS = [WORKFLOW_FILE, CI_WORKFLOW_FILE];
 
 function assertPasses(linter, ...args) {
   const { status, stdout, stderr } = spawnSync(linter, args, { encoding: "utf8" });

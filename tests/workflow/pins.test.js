@@ -23,7 +23,7 @@ test("the token can write issues and nothing else", () => {
 
 test("there is one job, with no group, permissions or matrix of its own", () => {
   assert.deepEqual(Object.keys(workflow.jobs), ["growth"]);
-  assert.deepEqual(Object.keys(job), ["runs-on", "timeout-minutes", "steps"]);
+  assert.deepEqual(Object.keys(job), ["if", "runs-on", "timeout-minutes", "steps"]);
 });
 
 test("no pull request triggers it", () => {
@@ -39,7 +39,7 @@ test("no pull request triggers it", () => {
 });
 
 test("its only step is the Action at a full SHA: no checkout, and no script", () => {
-  assert.deepEqual(job.steps.map(Object.keys), [["uses", "with"]]);
+  assert.deepEqual(job.steps.map(Object.keys), [["uses", "continue-on-error", "with"]]);
   assert.match(job.steps[0].uses, /^[\w-]+\/ace-growth@[0-9a-f]{40}$/);
 });
 
