@@ -1,6 +1,7 @@
 // All that a test of the Action needs, from one place.
 
 export * from "../fake-github/index.js";
+export * from "./certificate.js";
 export * from "./entries.js";
 export * from "./expectations.js";
 export * from "./inspect.js";
