@@ -1,4 +1,4 @@
-// Loads the Rust core on Node.
+// Loads the whole Rust core, for the command line and the library.
 
 import { readFileSync } from "node:fs";
 import { initSync } from "#core";

@@ -3,13 +3,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { GitHub } from "@actions/github/lib/utils";
 
-/** @import { Outcome, Request, Response, Session } from "#core" */
+/** @import { Outcome, Request, Response, Step } from "#action-core" */
 
 // The core signs its own requests. The client brings the runner's proxy settings.
 const octokit = new GitHub({ userAgent: "ace-growth" });
 
 /**
- * @param {Session} session
+ * @param {{ next(): Step, reply(responses: Response[], now: number): void }} session
  * @param {(progress: string) => void} onProgress
  * @returns {Promise<Outcome>}
  */

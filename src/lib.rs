@@ -4,8 +4,10 @@
 //! from the `rules` and the `ledger`, `apply` the plan, and [`report`]. The remote is [`github`]
 //! in production and [`sim`] everywhere else. Dependencies point inward, to [`model`].
 
+#[cfg(feature = "simulator")]
 pub mod burst;
 pub mod diagnostic;
+#[cfg(feature = "simulator")]
 pub mod fixture;
 pub mod github;
 mod guard;

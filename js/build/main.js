@@ -1,6 +1,6 @@
 // Builds dist/.
 //
-//   --reuse-wasm  bundle what target/wasm/ holds, without compiling the core
+//   --reuse-wasm  bundle the wasm files in target/, without compiling the core
 //   --check       leave dist/ alone, and fail if a fresh build differs from it
 
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { bundleForNode } from "./node.js";
 import { writeNotices } from "./notices.js";
-import { CORE, CORE_NOTICES, DIST } from "./paths.js";
+import { CORE_NOTICES, DIST, FULL_CORE } from "./paths.js";
 import { bundlePlayground } from "./playground.js";
 import { staleFiles } from "./stale.js";
 import { BuildError } from "./tools.js";
@@ -35,7 +35,7 @@ try {
  * @param {(fresh: string) => void} use
  */
 async function assemble(use) {
-  const scratch = mkdtempSync(`${CORE}-`);
+  const scratch = mkdtempSync(`${FULL_CORE.folder}-`);
   try {
     const fresh = join(scratch, "dist");
     mkdirSync(fresh);

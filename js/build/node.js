@@ -3,13 +3,12 @@
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
-import { CORE_WASM, ROOT, WASM_NAME } from "./paths.js";
-import { TRIM_TOOLKIT } from "./trim.js";
+import { ACTION_CORE, FULL_CORE, ROOT } from "./paths.js";
 
 /** @type {import("esbuild").BuildOptions[]} */
 const BUNDLES = [
   {
-    // CommonJS starts sooner than a module, but has no `import.meta` to find the wasm by.
+    // CommonJS has no `import.meta` to find the wasm by.
     entryPoints: ["js/action.js"],
     format: "cjs",
     outExtension: { ".js": ".cjs" },
@@ -37,7 +36,8 @@ const BUNDLES = [
  * @returns {Promise<import("esbuild").Metafile[]>}
  */
 export function bundleForNode(outdir) {
-  copyFileSync(CORE_WASM, join(outdir, WASM_NAME));
+  for (const { wasm, distName } of [ACTION_CORE, FULL_CORE])
+    copyFileSync(wasm, join(outdir, distName));
   return Promise.all(
     BUNDLES.map(async (options) => {
       const { metafile } = await build({
@@ -49,7 +49,6 @@ export function bundleForNode(outdir) {
         minify: true,
         outdir,
         platform: "node",
-        plugins: [TRIM_TOOLKIT],
         target: "node20",
       });
       return metafile;

@@ -1,9 +1,9 @@
-// Bundles the playground: a static page around the very wasm that the Action runs.
+// Bundles the playground: a static page around the wasm that the command line runs.
 
 import { copyFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
-import { CORE_WASM, ROOT, WASM_NAME } from "./paths.js";
+import { FULL_CORE, ROOT } from "./paths.js";
 
 const SOURCE = join(ROOT, "js", "playground");
 const ENTRIES = ["index.html", "icon.svg", "main.jsx", "worker.js", "style.css"];
@@ -29,7 +29,7 @@ export async function bundlePlayground(outdir) {
     target: "es2022",
     tsconfig: "tsconfig.playground.json",
   });
-  copyFileSync(CORE_WASM, join(outdir, WASM_NAME));
+  copyFileSync(FULL_CORE.wasm, join(outdir, FULL_CORE.distName));
   return [metafile];
 }
 

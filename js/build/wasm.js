@@ -3,28 +3,35 @@
 import { statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { noticeOf } from "./notices.js";
-import { CORE, CORE_NOTICES, CORE_WASM } from "./paths.js";
+import { ACTION_CORE, CORE_NOTICES, FULL_CORE } from "./paths.js";
 import { BuildError, run } from "./tools.js";
 
 const TARGET = "wasm32-unknown-unknown";
-const MAX_WASM_BYTES = 1_500_000;
 
-/** Builds the wasm, its glue, its types and its crates' notices into target/wasm/. */
+/** A loose ceiling, to catch a heavy dependency that slips into the Action by accident. */
+const MAX_ACTION_BYTES = 1_500_000;
+
+/** Builds both wasm files, with their glue, their types and their crates' notices, into target/. */
 export function compileCore() {
   // Without wasm-opt, wasm-pack would skip the optimisation and still succeed.
   run("wasm-opt", ["--version"]);
 
   const crates = linkedCrates();
-  const options = ["--mode=no-install", "--target=web", "--release", "--no-pack"];
-  run("wasm-pack", ["build", ...options, `--out-dir=${CORE}`, "--", "--locked"], {
-    CARGO_ENCODED_RUSTFLAGS: pathRemaps(crates).join("\x1f"),
-  });
-  writeFileSync(CORE_NOTICES, JSON.stringify(crates.map(noticeOf)));
+  const env = { CARGO_ENCODED_RUSTFLAGS: pathRemaps(crates).join("\x1f") };
+  const build = ["build", "--mode=no-install", "--target=web", "--release", "--no-pack"];
+  /** @type {(folder: string, features: string[]) => void} */
+  const compile = (folder, features) =>
+    run("wasm-pack", [...build, `--out-dir=${folder}`, "--", "--locked", ...features], env);
 
-  const { size } = statSync(CORE_WASM);
-  if (size >= MAX_WASM_BYTES) {
-    throw new BuildError(`the wasm is ${size} bytes, and must stay under ${MAX_WASM_BYTES}`);
+  compile(ACTION_CORE.folder, ["--no-default-features"]);
+  const { size } = statSync(ACTION_CORE.wasm);
+  if (size >= MAX_ACTION_BYTES) {
+    throw new BuildError(
+      `the Action's wasm is ${size} bytes, and must stay under ${MAX_ACTION_BYTES}`,
+    );
   }
+  compile(FULL_CORE.folder, []);
+  writeFileSync(CORE_NOTICES, JSON.stringify(crates.map(noticeOf)));
 }
 
 /**

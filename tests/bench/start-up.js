@@ -15,7 +15,7 @@ export async function benchStartUp({ scratch }) {
   const options = { latency: 0, rounds: ROUNDS, baselineEvery: 1, scratch };
   const { ordinary, baseline } = await contest(EMPTY, options);
   const [time, baselineTime] = [ordinary.milliseconds, baseline.milliseconds];
-  const wasm = statSync(join(ROOT, "dist/ace_growth.wasm")).size;
+  const wasm = statSync(join(ROOT, "dist/action.wasm")).size;
   const rows = [
     ["Time", against(duration(time), "the baseline's", time <= baselineTime)],
     ["Time, baseline", duration(baselineTime)],
