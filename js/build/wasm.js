@@ -48,7 +48,11 @@ function linkedCrates() {
   // `cargo tree` adds a path to the line of our own crate, so that one matches nothing.
   return packages
     .filter(({ name, version }) => linked.includes(`${name} v${version}`))
-    .map((crate) => ({ ...crate, directory: dirname(crate.manifest_path) }));
+    .map((crate) => ({
+      ...crate,
+      license: crate.license ?? "as below",
+      directory: dirname(crate.manifest_path),
+    }));
 }
 
 /**

@@ -1,11 +1,18 @@
 //! A YAML tree that remembers line numbers and never expands an alias.
+//!
+//! The parser is libyaml's, which like GitHub's accepts indentation that the standard forbids.
 
 use std::collections::HashMap;
 
-use yaml_rust2::parser::{Event, Parser};
+use libyaml_safer::{EventData, Mark, Parser, ScalarStyle};
+
+use super::MAX_WORKFLOW_BYTES;
 
 /// More nodes than a file within the size limit can hold without multiplying them by alias.
 const MAX_EXPANDED_NODES: usize = 1 << 20;
+
+/// Far deeper than any workflow. The parser slows down with the square of the depth.
+const MAX_DEPTH: usize = 200;
 
 #[derive(Debug)]
 pub enum Unreadable {
@@ -38,41 +45,65 @@ pub struct Document {
 
 impl Document {
     pub fn parse(text: &str) -> Result<Self, Unreadable> {
-        let mut parser = Parser::new_from_str(text.trim_start_matches('\u{feff}'));
+        if text.len() > MAX_WORKFLOW_BYTES {
+            return Err(Unreadable::TooLarge);
+        }
+        // libyaml-safer 0.3 panics on two inputs. One is a block of text that ends the file without
+        // a line break. The other is a comma right after a tag, as in `[!main, dev]`, so a copy
+        // with a space before such commas is read first, to refuse that tag.
+        let text = format!("{text}\n");
+        let spaced: String = text
+            .split_inclusive([' ', '\t', '\r', '\n'])
+            .map(|word| word.replace(',', if word.contains('!') { " ," } else { "," }))
+            .collect();
+        if spaced != text {
+            Self::build(&spaced)?;
+        }
+        Self::build(&text)
+    }
+
+    fn build(text: &str) -> Result<Self, Unreadable> {
+        let mut parser = Parser::new();
+        parser.set_input(text.as_bytes());
         let mut document = Self { entries: Vec::new() };
         // An anchor counts only once its node is complete, so no node can contain itself.
         let mut anchors = HashMap::new();
         let mut open = Vec::new();
-        loop {
-            let (event, mark) = parser
-                .next_token()
-                .map_err(|error| Unreadable::Syntax { line: error.marker().line() })?;
-            let line = mark.line();
-            let (node, anchor) = match event {
-                Event::Scalar(text, _, anchor, _) => {
+        for event in parser {
+            let event = event.map_err(|error| Unreadable::Syntax {
+                line: error.problem_mark().map_or(1, line_of),
+            })?;
+            let line = line_of(event.start_mark);
+            let invalid = Unreadable::Syntax { line };
+            let (node, anchor) = match event.data {
+                EventData::Scalar { tag: Some(_), value, style: ScalarStyle::Plain, .. }
+                    if value.is_empty() =>
+                {
+                    return Err(invalid);
+                }
+                EventData::Scalar { value, anchor, plain_implicit: is_unquoted, .. } => {
+                    let text = if is_unquoted { resolved(value) } else { value };
                     (document.add(Shape::Scalar(text), line), anchor)
                 }
-                Event::Alias(id) => (*anchors.get(&id).ok_or(Unreadable::Syntax { line })?, 0),
-                Event::SequenceStart(anchor, _) => {
+                EventData::Alias { anchor } => (*anchors.get(&anchor).ok_or(invalid)?, None),
+                _ if open.len() > MAX_DEPTH => return Err(Unreadable::TooLarge),
+                EventData::SequenceStart { anchor, .. } => {
                     open.push((document.add(Shape::Sequence, line), anchor));
                     continue;
                 }
-                Event::MappingStart(anchor, _) => {
+                EventData::MappingStart { anchor, .. } => {
                     open.push((document.add(Shape::Mapping, line), anchor));
                     continue;
                 }
-                Event::SequenceEnd | Event::MappingEnd => {
-                    open.pop().ok_or(Unreadable::Syntax { line })?
-                }
-                Event::StreamEnd => return Err(Unreadable::Syntax { line }),
+                EventData::SequenceEnd | EventData::MappingEnd => open.pop().ok_or(invalid)?,
                 _ => continue,
             };
-            anchors.insert(anchor, node);
-            match open.last() {
-                Some(&(parent, _)) => document.attach(parent, node)?,
-                None => return Ok(document),
+            anchors.extend(anchor.map(|name| (name, node)));
+            if let Some(&(parent, _)) = open.last() {
+                document.attach(parent, node)?;
             }
         }
+        if document.entries.is_empty() { Err(Unreadable::Syntax { line: 1 }) } else { Ok(document) }
     }
 
     fn add(&mut self, shape: Shape, line: usize) -> usize {
@@ -97,6 +128,22 @@ impl Document {
     }
 }
 
+/// Unquoted, YAML reads some text as null, a boolean or a number. An Action is given its value.
+fn resolved(unquoted: String) -> String {
+    match unquoted.as_str() {
+        "null" | "Null" | "NULL" | "~" => String::new(),
+        "True" | "TRUE" | "False" | "FALSE" => unquoted.to_ascii_lowercase(),
+        other => match other.parse::<f64>() {
+            Ok(number) if number.is_finite() => number.to_string(),
+            _ => unquoted,
+        },
+    }
+}
+
+fn line_of(mark: Mark) -> usize {
+    usize::try_from(mark.line + 1).unwrap_or(usize::MAX)
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Node<'a> {
     document: &'a Document,
@@ -113,6 +160,15 @@ impl<'a> Node<'a> {
             Shape::Scalar(text) => Some(text),
             Shape::Sequence | Shape::Mapping => None,
         }
+    }
+
+    /// Whether this is `value` on every run: as written, or as an expression of one literal.
+    pub fn is_always(self, value: &str) -> bool {
+        self.text().map(str::trim).is_some_and(|text| {
+            let expression = text.strip_prefix("${{").and_then(|rest| rest.strip_suffix("}}"));
+            let literal = expression.map_or(text, |literal| literal.trim().trim_matches('\''));
+            literal.eq_ignore_ascii_case(value)
+        })
     }
 
     pub fn items(self) -> impl Iterator<Item = Self> {

@@ -62,14 +62,12 @@ fn check_writable(overview: &Overview) -> Result<(), Problem> {
 }
 
 fn guard_diagnostics(job: &Job, overview: &Overview) -> Vec<Diagnostic> {
-    let problems = match &job.caller {
+    let found = match &job.caller {
         Caller::Workflow(workflow) => guard::check(workflow, &overview.workflow),
-        Caller::UnknownWorkflow => vec![Problem::WorkflowUnchecked {
-            cause: "the runner names no workflow file of this repository".to_owned(),
-        }],
+        Caller::UnknownWorkflow => vec![guard::unnamed_workflow()],
         Caller::Person => Vec::new(),
     };
     // A dry run is no writer, so an unsafe workflow is only reported.
     let ceiling = if job.config.dry_run { Severity::Warning } else { Severity::Error };
-    problems.iter().map(|problem| Diagnostic::from(problem).at_most(ceiling)).collect()
+    found.into_iter().map(|diagnostic| diagnostic.at_most(ceiling)).collect()
 }

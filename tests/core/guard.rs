@@ -2,7 +2,7 @@
 
 use ace_growth::host::inputs::Input;
 use ace_growth::model::Activity;
-use ace_growth::report::Report;
+use ace_growth::report::{Report, Severity};
 use ace_growth::run::job::{Caller, Workflow};
 use insta::assert_snapshot;
 
@@ -27,6 +27,10 @@ fn run_under(yaml: Option<&str>, inputs: &[(Input, &str)]) -> Report {
 
 fn verdict(yaml: &str) -> Vec<&'static str> {
     codes(&run_under(Some(yaml), &[]))
+}
+
+fn weighed(yaml: &str) -> Vec<(Severity, &'static str)> {
+    run_under(Some(yaml), &[]).diagnostics.iter().map(|it| (it.severity, it.code)).collect()
 }
 
 fn workflow(top: &str, job: &str) -> String {
@@ -59,7 +63,9 @@ fn every_valid_spelling_passes() {
         workflow("x: &c {group: ace-community-growth}\nconcurrency: {<<: *c}", ""),
         workflow("x: &c {group: ace-community-growth}\nconcurrency: {<<: [{a: 1}, *c]}", ""),
         format!("\u{feff}{}", workflow(long, "")).replace('\n', "\r\n"),
-        format!("---\n{GROUP}\njobs: {{growth: {{steps: [{{uses: ./}}]}}, other: {{{STEPS}}}}}"),
+        format!("---\n{GROUP}\njobs: {{growth: {{steps: [{{uses: ./}}]}}}}\n...\n"),
+        workflow(GROUP, "") + "name: |\n  no line break ends this file",
+        workflow(GROUP, "if: ${{ !contains(github.ref, 'a,b') }}\n    name: 'Hello!, world'"),
     ] {
         assert_eq!(verdict(&yaml), [""; 0], "{yaml}");
     }
@@ -130,18 +136,86 @@ fn a_matrix_is_spelt_out_as_far_as_github_allows_one() {
 #[test]
 fn what_the_file_cannot_settle_is_a_warning() {
     for yaml in [
-        "jobs: {growth: {uses: ./called.yml}}",
-        "jobs: {caller: {uses: ./called.yml}}",
-        "jobs: {growth: {steps: [{run: make}]}, caller: {uses: ./called.yml}}",
+        "jobs: {other: {steps: [{run: make}]}}",
+        "on: {push: {branches: [!main, dev]}}",
         "jobs: [unclosed",
         "jobs: &self {growth: *self}",
         "",
     ] {
-        assert_eq!(verdict(yaml), ["workflow-unchecked"], "{yaml}");
+        assert_eq!(weighed(yaml), [(Severity::Warning, "workflow-unchecked")], "{yaml}");
     }
     assert_eq!(matrix_verdict("'${{ fromJSON(vars.M) }}'"), ["workflow-unchecked"]);
     assert_eq!(matrix_verdict("{os: '${{ fromJSON(vars.OS) }}'}"), ["workflow-unchecked"]);
     assert_snapshot!(run_under(None, &[]).diagnostics[0].message, @"the workflow could not be checked: `ace.yml` could not be read");
+}
+
+#[test]
+fn indentation_that_only_github_accepts_hides_no_fault() {
+    let cancelling = "concurrency: {group: ace-community-growth, cancel-in-progress: true}";
+    for loose in [
+        "env:\n  NOTE: \"quoted text that\n  goes on at its key's indent\"",
+        "env:\n  NOTE: 'or even\nleft of it'",
+        "on:\n  push:\n    branches: [\n      main\n  ]",
+        "env:\n  JSON: {\n}",
+    ] {
+        assert_eq!(verdict(&workflow(&format!("{loose}\n{GROUP}"), "")), [""; 0], "{loose}");
+        let unsafe_yaml = workflow(&format!("{loose}\n{cancelling}"), "");
+        assert_eq!(verdict(&unsafe_yaml), ["workflow-cancels"], "{loose}");
+    }
+}
+
+#[test]
+fn a_second_job_that_runs_ace_is_refused_only_if_it_can_write_at_the_same_time() {
+    let beside =
+        |ours: &str, others: &str| weighed(&format!("{}  {others}", workflow(GROUP, ours)));
+    let fork = "steps: [{uses: ./growth, with: {actuation-enabled: true}}]";
+
+    for (ours, others) in [
+        ("", format!("other: {{{STEPS}}}")),
+        ("", format!("other: {{{fork}}}")),
+        ("", format!("other: {{if: a, {STEPS}}}")),
+        ("if: a", format!("third: {{if: b, {STEPS}}}\n  other: {{if: a, {STEPS}}}")),
+        ("needs: first", format!("first: {{}}\n  other: {{needs: first, {STEPS}}}")),
+    ] {
+        assert_eq!(beside(ours, &others), [(Severity::Error, "workflow-jobs")], "{others}");
+    }
+    for (ours, others) in [
+        ("", format!("other: {{needs: Growth, {STEPS}}}")),
+        ("needs: [between]", format!("between: {{needs: other}}\n  other: {{{STEPS}}}")),
+        ("", "other: {steps: [{uses: OWNER/ace-growth@main, with: {dry-run: true}}]}".to_owned()),
+        ("", "other: {steps: [{uses: ace-growth/marketplace-growth@main}]}".to_owned()),
+    ] {
+        assert_eq!(beside(ours, &others), [], "{others}");
+    }
+    assert_eq!(verdict(&format!("{}  other: {{{GROUP}, {STEPS}}}", workflow("", GROUP))), [""; 0]);
+    assert_eq!(
+        beside("if: a", &format!("other: {{if: b, {STEPS}}}")),
+        [(Severity::Notice, "workflow-unchecked")]
+    );
+}
+
+#[test]
+fn the_caller_of_a_reusable_workflow_is_judged_as_far_as_it_shows() {
+    const CALL: &str = "uses: ./called.yml";
+    const MATRIX: &str = "strategy: {matrix: {os: [a, b]}}";
+    const CANCELS: &str = "concurrency: {group: x, cancel-in-progress: true}";
+
+    for yaml in [
+        format!("{GROUP}\njobs: {{caller: {{{CALL}}}}}"),
+        format!("{GROUP}\njobs: {{growth: {{steps: [{{run: make}}]}}, caller: {{{CALL}}}}}"),
+        format!("jobs: {{caller: {{{GROUP}, {CALL}}}, tests: {{{MATRIX}, {CALL}}}}}"),
+    ] {
+        assert_eq!(weighed(&yaml), [], "{yaml}");
+    }
+    for yaml in [
+        format!("jobs: {{growth: {{{CALL}}}}}"),
+        format!("jobs: {{growth: {{steps: [{{run: make}}]}}, caller: {{{CALL}}}}}"),
+        format!("{GROUP}\njobs: {{caller: {{{MATRIX}, {CALL}}}}}"),
+        format!("{GROUP}\njobs: {{caller: {{{CALL}}}, tests: {{{CANCELS}, {CALL}}}}}"),
+    ] {
+        assert_eq!(weighed(&yaml), [(Severity::Notice, "workflow-unchecked")], "{yaml}");
+    }
+    assert_eq!(verdict(&format!("jobs: {{caller: {{{CANCELS}, {CALL}}}}}")), ["workflow-cancels"]);
 }
 
 #[test]
@@ -164,6 +238,7 @@ fn a_file_past_one_megabyte_or_an_alias_bomb_is_refused() {
     };
     assert_eq!(verdict(&bomb(5)), [""; 0]);
     assert_eq!(verdict(&bomb(30)), ["workflow-too-large"]);
+    assert_eq!(verdict(&"[".repeat(500_000)), ["workflow-too-large"]);
 }
 
 #[test]
