@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import { parseArguments, UsageError } from "./cli/arguments.js";
 import { HELP } from "./cli/help.js";
 import { plan } from "./cli/plan.js";
+import { print } from "./cli/print.js";
 import { demo } from "./core.js";
 
 const MANIFEST = new URL("../package.json", import.meta.url);
@@ -13,11 +14,11 @@ const MANIFEST = new URL("../package.json", import.meta.url);
 async function main(invocation) {
   switch (invocation.command) {
     case "help":
-      return console.log(HELP);
+      return print(HELP);
     case "version":
-      return console.log(JSON.parse(readFileSync(MANIFEST, "utf8")).version);
+      return print(JSON.parse(readFileSync(MANIFEST, "utf8")).version);
     case "demo":
-      return console.log(demo());
+      return print(demo());
     case "playground":
       return (await import("./cli/serve.js")).servePlayground(invocation.port);
     case "plan":

@@ -1,6 +1,7 @@
 // The package's library.
 
 import * as core from "./core.js";
+import { bytesOf } from "./library/bytes.js";
 
 /** @typedef {import("#core").Report} Report */
 /** @typedef {import("#core").Options} Options */
@@ -11,20 +12,18 @@ import * as core from "./core.js";
  *
  * A refusal, such as an oversized backlog, is part of the report.
  *
- * @param {object | string | Uint8Array} fixture A fixture or a `gh api` issue listing: parsed, as
- *   JSON text, or as the bytes of a file.
- * @param {Options} [options] What to change in the fixture first.
- * @returns {Report}
+ * @template {boolean} [Next=false]
+ * @param {object | string} fixture A fixture or a `gh api` issue listing: parsed, as JSON text,
+ *   or as the bytes of a file.
+ * @param {Options & { next?: Next }} [options] What to change in the fixture first. With `next`,
+ *   the report also holds the fixture as this run would leave it, to plan the run after it.
+ * @returns {Next extends true ? Report & { next: Record<string, any> } : Report}
  * @throws {Error} If the fixture or an input is invalid. Its `cause` holds the diagnostics.
  */
-export function plan(fixture, options = {}) {
-  const { outcome } = core.plan(bytesOf(fixture), options, Date.now());
-  if (outcome.isBadInput) throw new Error(outcome.text, { cause: outcome.report.diagnostics });
-  return outcome.report;
-}
-
-/** @param {object | string | Uint8Array} fixture */
-function bytesOf(fixture) {
-  if (fixture instanceof Uint8Array) return fixture;
-  return new TextEncoder().encode(typeof fixture === "string" ? fixture : JSON.stringify(fixture));
+export function plan(fixture, { next, ...options } = {}) {
+  const [bytes, now] = [bytesOf(fixture), Date.now()];
+  const { report, isBadInput, text } = core.plan(bytes, options, now).outcome;
+  if (isBadInput) throw new Error(text, { cause: report.diagnostics });
+  const following = next ? core.apply(bytes, options, now).fixture : undefined;
+  return /** @type {any} */ (following ? { ...report, next: JSON.parse(following) } : report);
 }

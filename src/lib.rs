@@ -14,6 +14,8 @@ mod guard;
 pub mod host;
 mod ledger;
 pub mod model;
+#[cfg(feature = "simulator")]
+pub mod preview;
 pub mod problem;
 mod reading;
 pub mod remote;

@@ -6,7 +6,7 @@ import { inputNames } from "../core.js";
 /** @import { Options } from "#core" */
 
 /**
- * @typedef {{ command: "plan", json: boolean, options: Options }
+ * @typedef {{ command: "plan", json: boolean, options: Options, workflowFile?: string }
  *   & ({ file: string } | { repository: string })} PlanInvocation
  * @typedef {{ command: "help" | "version" | "demo" }
  *   | { command: "playground", port: number }
@@ -53,11 +53,16 @@ export function parseArguments(args) {
  * @returns {PlanInvocation}
  */
 function planInvocation(args) {
-  const names = [...inputNames(), ...FILE_FLAGS, "repo", "json"];
+  const names = [...inputNames(), ...FILE_FLAGS, "repo", "workflow", "json"];
   const { flags, positionals } = parse(args, names, true);
-  const { repo: repository, json, protected: isProtected, event, now, ...inputs } = flags;
+  const { repo: repository, workflow, json, protected: isProtected, event, now, ...inputs } = flags;
   const options = { inputs, protected: switchOf("protected", isProtected), event, now };
-  const plan = /** @type {const} */ ({ command: "plan", json: !!switchOf("json", json), options });
+  const plan = /** @type {const} */ ({
+    command: "plan",
+    json: !!switchOf("json", json),
+    options,
+    workflowFile: workflow,
+  });
 
   const [file] = positionals;
   if (positionals.length !== (repository === undefined ? 1 : 0)) {

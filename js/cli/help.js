@@ -9,15 +9,18 @@ Usage:
 
 Flags of plan:
   --json                     print the report as JSON
+  --workflow FILE            take the inputs from ACE's step in this workflow, and check it;
+                             by default, the repository's or the fixture's own
 
-  The Action's inputs:
+  The Action's inputs, over those in the workflow:
   --actuation-enabled        opt in to creating seeds
-  --dry-run                  plan a paused run, which only reports an unsafe workflow
+  --dry-run                  plan a paused run, which writes nothing
   --full-scan                sweep all issues, not only those that changed
   --seed-title TEXT          a template with {{number}} and {{url}}
   --seed-body TEXT           the same
   --seed-labels LIST         labels besides growth-seed (default: help wanted)
   --spawn-since YYYY-MM-DD   leave out pull requests merged before this day
+  --max-open-seeds N         queue new seeds while this many are open (default: no limit)
   --review-capacity N        the load at which credit halves (default: 8)
 
   With FILE only:

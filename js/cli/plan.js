@@ -4,20 +4,36 @@ import { createReadStream } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import * as core from "../core.js";
 import { UsageError } from "./arguments.js";
+import { print } from "./print.js";
 
 /** @import { Options, Outcome } from "#core" */
 
 /** @param {import("./arguments.js").PlanInvocation} invocation */
 export async function plan(invocation) {
+  const options = { ...invocation.options, ...(await workflowOptions(invocation.workflowFile)) };
   const { report, text, exitCode } =
     "file" in invocation
-      ? await planFile(invocation.file, invocation.options)
-      : await planRepository(invocation.repository, invocation.options);
+      ? await planFile(invocation.file, options)
+      : await planRepository(invocation.repository, options);
 
-  if (invocation.json) console.log(JSON.stringify(report, null, 2));
-  else if (report.ledger) console.log(text);
+  if (invocation.json) await print(JSON.stringify(report, null, 2));
+  else if (report.ledger) await print(text);
   else console.error(text);
   process.exitCode = exitCode;
+}
+
+/**
+ * @param {string | undefined} file
+ * @returns {Promise<Options>}
+ */
+async function workflowOptions(file) {
+  if (file === undefined) return {};
+  const bytes = await readFile(file).catch((error) => {
+    throw new UsageError(`cannot read the workflow: ${error.message}`, "check the path");
+  });
+  const workflow = core.decode(bytes);
+  if (workflow === undefined) throw new UsageError("the workflow is not text", "save it as UTF-8");
+  return { workflow, workflowPath: file };
 }
 
 /**

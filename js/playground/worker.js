@@ -35,7 +35,7 @@ const service = {
    * @param {Options} options
    */
   async bake(fixture, options) {
-    return asFile(core.bake(await read(fixture), options));
+    return asFile(core.bake(await read(fixture), options, Date.now()));
   },
 
   /** @param {Burst} burst */

@@ -5,8 +5,7 @@ pub(crate) mod jobs;
 mod matrix;
 pub(crate) mod yaml;
 
-use self::diagnostics::Place;
-pub use self::diagnostics::unnamed_workflow;
+pub use self::diagnostics::{Place, unnamed_workflow};
 use self::jobs::Job;
 use self::yaml::{Document, Node, Unreadable};
 use crate::diagnostic::Diagnostic;

@@ -9,10 +9,10 @@ use wasm_bindgen::prelude::*;
 
 use super::{Session, output, time};
 use crate::burst::{self, Burst, BurstResult, Design};
-use crate::fixture::{Host, Options, Trial};
+use crate::fixture::{self, Host, Options, Trial};
 use crate::host::inputs::Input;
 use crate::host::{self, Environment};
-use crate::report::{Outcome, Report};
+use crate::report::Outcome;
 
 #[wasm_bindgen]
 impl Session {
@@ -23,7 +23,9 @@ impl Session {
         options: Ts<Options>,
         now: f64,
     ) -> Result<Session, JsValue> {
-        let inputs = input::<Options>(options.into())?.inputs;
+        let inputs = input::<Options>(options.into())?.inputs.into_iter();
+        let inputs =
+            inputs.filter_map(|(input, value)| Some((input, value.as_str()?.to_owned()))).collect();
         Ok(Self(host::session(Environment(from_value(env)?).preview(
             repository,
             &inputs,
@@ -44,10 +46,16 @@ pub fn apply(fixture: &[u8], options: Ts<Options>, now: f64) -> Result<Ts<Trial>
     Ok(output(&Trial::apply(with_room(fixture), input(options.into())?, time(now)))?)
 }
 
-/// A fixture or a listing as a fixture, with the options written in. Nothing, if it is invalid.
+/// A fixture or a listing as a fixture, with the options and the time written in. Nothing, if it is invalid.
 #[wasm_bindgen]
-pub fn bake(fixture: &[u8], options: Ts<Options>) -> Result<Option<String>, JsValue> {
-    Ok(Trial::bake(with_room(fixture), input(options.into())?))
+pub fn bake(fixture: &[u8], options: Ts<Options>, now: f64) -> Result<Option<String>, JsValue> {
+    Ok(Trial::bake(with_room(fixture), input(options.into())?, time(now)))
+}
+
+/// A file's text as the core reads it. Nothing, if it is not text.
+#[wasm_bindgen]
+pub fn decode(bytes: &[u8]) -> Option<String> {
+    fixture::decode(bytes).map(String::from)
 }
 
 /// The refusal of a fixture of this many bytes, if it is too large.
@@ -55,7 +63,7 @@ pub fn bake(fixture: &[u8], options: Ts<Options>) -> Result<Option<String>, JsVa
 #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "a count of bytes")]
 pub fn refuse_size(host: Ts<Host>, bytes: f64) -> Result<Option<Ts<Outcome>>, JsValue> {
     let refusal = input::<Host>(host.into())?.check_size(bytes as u64).err();
-    Ok(refusal.map(|problem| output(&Outcome::from(Report::from(vec![problem])))).transpose()?)
+    Ok(refusal.map(|fault| output(&Trial::from(vec![fault]).outcome)).transpose()?)
 }
 
 /// One burst under each design, ours first.
@@ -79,7 +87,10 @@ pub fn input_names() -> js_sys::Array {
 fn input<T: DeserializeOwned>(value: JsValue) -> Result<T, JsValue> {
     // Read directly, an object is asked only for the keys that `T` has, and a misspelt one is missed.
     let value: Value = from_value(value)?;
-    T::deserialize(value).map_err(|error| js_sys::TypeError::new(&error.to_string()).into())
+    serde_path_to_error::deserialize(value).map_err(|error| {
+        let path = Some(error.path().to_string()).filter(|path| path != ".");
+        js_sys::TypeError::new(&fixture::reword(&error.inner().to_string(), path.as_deref())).into()
+    })
 }
 
 /// Grows the memory once. The allocator would ask for 64 kB at a time, and V8 answers each request

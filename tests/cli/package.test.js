@@ -5,14 +5,16 @@ import { cpSync, existsSync, mkdirSync, realpathSync, symlinkSync, writeFileSync
 import { delimiter, join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { plan } from "../../dist/index.js";
-import { parent, ROOT } from "../support/index.js";
+import { ROOT } from "../support/index.js";
 import { execute, scratchFolder } from "./command.js";
 import { codeBlocks } from "./manual.js";
 
 const TYPED_USE = `
 import { plan, type Report } from "ace-growth";
-const report: Report = plan({ issues: [] }, { inputs: { "full-scan": "true" } });
+const report: Report = plan({ issues: [] }, { inputs: { "full-scan": true } });
+plan(plan({}, { next: true }).next);
+// @ts-expect-error: it was not asked for
+plan({}).next;
 export const credit: number | undefined = report.ledger?.after.credit;
 // @ts-expect-error: no such input
 plan("{}", { inputs: { fullscan: "true" } });
@@ -72,17 +74,3 @@ for (const [name, source] of Object.entries(SOURCES)) {
     await run(project, `node '${tsc}' --strict --noEmit --module nodenext --lib es2023 typed.ts`);
   });
 }
-
-test("plan takes a fixture parsed, as text or as bytes", () => {
-  const fixture = { now: "2027-01-02T12:00:00Z", issues: [parent(12)] };
-  const text = JSON.stringify(fixture);
-
-  assert.deepEqual(plan(fixture).parents, [{ pull: 12, status: "withheld" }]);
-  assert.deepEqual([plan(text), plan(Buffer.from(text))], [plan(fixture), plan(fixture)]);
-});
-
-test("plan throws on bad input, so that no test passes on an empty plan", () => {
-  assert.throws(() => plan({ isues: [] }), /fixture-invalid.*unknown field `isues`/);
-  assert.throws(() => plan({}, { inputs: { "dry-run": "perhaps" } }), /input-invalid/);
-  assert.throws(() => plan({}, { protcted: true }), TypeError);
-});

@@ -1,10 +1,18 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import Ajv from "ajv/dist/2020.js";
 import { NOW, parent, ROOT, readManifest } from "../support/index.js";
-import { aceGrowth, descriptions, fixture, planned, scratchFolder } from "./command.js";
+import {
+  aceGrowth,
+  CLI,
+  descriptions,
+  execute,
+  fixture,
+  planned,
+  scratchFolder,
+} from "./command.js";
 
 test("the demo repairs a burst, and the run after it creates nothing", async () => {
   const { stdout, exitCode } = await aceGrowth(["demo"]);
@@ -45,6 +53,48 @@ test("flags stand over the fixture, bare or with a value, before or after the fi
   );
 });
 
+test("a listing as PowerShell saves it, in UTF-16, plans as the clean file does", async () => {
+  const path = fixture("dropped-runs");
+  const input = Buffer.from(`\ufeff${readFileSync(path, "utf8")}`, "utf16le");
+
+  assert.deepEqual(await planned(["-"], { input }), await planned([path]));
+});
+
+test("--workflow gives the inputs, under the flags, and the guard judges it", async (t) => {
+  const path = join(scratchFolder(t), "growth.yml");
+  const step = "{ uses: a/ace-growth@v1, with: { actuation-enabled: true, seed-title: Written } }";
+  const jobs = `jobs: { books: { steps: [${step}] } }`;
+  const args = ["-", "--protected", "--now", NOW, "--workflow", path];
+  const input = JSON.stringify([parent(12)]);
+  const title = async (...flags) =>
+    (await planned([...args, ...flags], { input })).writes.at(-1).title;
+
+  writeFileSync(path, `concurrency: ace-community-growth\n${jobs}`);
+  assert.deepEqual([await title(), await title("--seed-title", "Given")], ["Written", "Given"]);
+
+  writeFileSync(path, `concurrency: other\n${jobs}`);
+  const { stderr, exitCode } = await aceGrowth(["plan", ...args], { input });
+  assert.match(stderr, /^error\[workflow-group\] .*growth\.yml:1`/);
+  assert.equal(exitCode, 1);
+});
+
+test("output that cannot be written is an error", { skip: !existsSync("/dev/full") }, async () => {
+  const command = [process.execPath, CLI, "plan", "--json", fixture("dropped-runs")];
+
+  const { stderr, exitCode } = await execute("sh", ["-c", '"$@" >/dev/full', "sh", ...command]);
+
+  assert.match(stderr, /cannot write the output: ENOSPC/);
+  assert.equal(exitCode, 2);
+});
+
+test("a reader that has gone away is no error", async () => {
+  const command = [process.execPath, CLI, "plan", "--json", fixture("dropped-runs")];
+
+  const { stderr } = await execute("sh", ["-c", '{ "$@"; echo $? >&2; } | true', "sh", ...command]);
+
+  assert.equal(stderr, "0\n");
+});
+
 test("--event replaces the trigger", async () => {
   const { ledger } = await planned([fixture("gate-shut"), "--event", "push"]);
   assert.equal(ledger.events["push:main"], 1);
@@ -64,10 +114,11 @@ for (const [args, expected, input] of [
   [["plan", "--repo", "a/b", "--protected"], /--protected goes with a FILE/],
   [["plan", "-", "--jsno"], /Unknown option '--jsno'/],
   [["plan", "no-such-file.json"], /cannot read the fixture: ENOENT/],
+  [["plan", "-", "--workflow", "no-such.yml"], /cannot read the workflow: ENOENT/, "{}"],
   [["plan", ROOT], /cannot read the fixture: EISDIR/],
   [["plan", "-", "--review-capacity", "lots"], /input-invalid.*`lots`/, "{}"],
   [["plan", "-", "--now", "noon"], /input-invalid.*`noon`/, "{}"],
-  [["plan", "-"], /line 2, .*`repository`: unknown field `star`/, '{\n"repository": {"star": 1}}'],
+  [["plan", "-"], /line 2, .*`repository`: unknown key `star`/, '{\n"repository": {"star": 1}}'],
   [["playground", "--port", "http"], /--port is "http"/],
 ]) {
   test(`bad usage exits with 2, a cause and a remedy: ${expected.source}`, async () => {

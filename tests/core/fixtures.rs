@@ -3,6 +3,8 @@
 use std::fs;
 
 use ace_growth::fixture::{Comments, Fixture, Options, Trial};
+use ace_growth::host::inputs::Input;
+use ace_growth::model::DAY;
 use insta::assert_snapshot;
 
 use crate::story::NOON;
@@ -87,15 +89,64 @@ fn a_mistake_is_reported_at_its_line_with_its_path() {
         r#"{"issues": [{"number": 1, "pull_request": {"mergedAt": null}}]}"#,
         r#"[{"number": 1, "url": "u", "merged_at": null}]"#,
         r#"[{"number": 1}][{"number": 2, "labels": [3]}]"#,
+        "{\"issues\": [{\n\"number\": 1,\n\"lables\": [],\n\"title\": \"x\"\n}]}",
+        "{\"issues\": [[{\"number\": 7}],\n[{\"number\": 8},\n{\"number\": 7}]]}",
+        r#"{"issues": [{"number": 1, "comments": [{"bdoy": "/seed"}]}]}"#,
+        r#"{"issues": [{"number": 1, "state": "merged"}]}"#,
+        r#"{"issues": [{"number": 1, "state": 1}]}"#,
+        r#"{"issues": [{"number": "1"}]}"#,
+        r#"{"issues": [{"number": 1, "number": 2}]}"#,
+        r#"{"issues": [{"number": 1, "labels": "bug"}]}"#,
+        r#"{"inputs": {"seed-labels": ["a", "b"]}}"#,
+        r#"{"inputs": {"colour": "red"}}"#,
+        r#"{"trigger": {"payload": {"issue": {"number": true}}}}"#,
+        r#"{"repository": {"protected": "yes"}}"#,
+        "{'now': 1}",
+        "{\"description\": \"unclosed\n}",
+        r#"{"description": unquoted}"#,
+        r#"{"description": "a" "now": null}"#,
+        r#"{"issues": [{"number": 1}"#,
+        r#"[{"number": 1, "repository_url": "/repos/a/b"}, {"number": 1, "repository_url": "/repos/a/c"}]"#,
     ];
     let first_lines = mistakes.map(|text| plan(text).lines().next().unwrap().to_owned());
     assert_snapshot!(first_lines.join("\n"));
 }
 
 #[test]
-fn utf16_is_named_as_the_cause() {
-    let outcome = Trial::plan(b"\xff\xfe[\0]\0", Options::default(), NOON).outcome;
-    assert!(outcome.is_bad_input && outcome.text.contains("not UTF-8"));
+fn utf16_plans_as_utf8_does_and_other_bytes_are_named_as_the_cause() {
+    let text = r#"{"inputs": {"actuation-enabled": true, "seed-title": "Café 🌱"}, "repository": {"protected": true},
+        "issues": [{"number": 2, "labels": ["growth:spawn"], "pull_request": {"merged_at": "2027-01-01T00:00:00Z"}}]}"#;
+    let report = |bytes: &[u8]| Trial::plan(bytes, Options::default(), NOON).outcome.report;
+    let clean = report(text.as_bytes());
+    assert_eq!(clean.writes.last().unwrap().title.as_deref(), Some("Café 🌱"));
+
+    for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes: Vec<_> = format!("\u{feff}{text}").encode_utf16().flat_map(to_bytes).collect();
+        assert_eq!(report(&bytes), clean);
+    }
+    assert!(report(b"[\"caf\xe9\"]").diagnostics[0].message.contains("neither UTF-8"));
+}
+
+#[test]
+fn a_listing_names_its_repository_and_server_and_plans_the_same_once_downloaded() {
+    let parent = |labels: &str| {
+        format!(
+            r#"{{"repository_url": "https://git.example/api/v3/repos/acme/tools", "number": 2,
+            "assignee": null, "title": null, "labels": {labels}, "pull_request": {{"merged_at": "2027-01-01T00:00:00Z"}}}}"#
+        )
+    };
+    let listing = format!("[{}][{}]", parent("null"), parent(r#"["growth:spawn"]"#));
+    let inputs =
+        [(Input::ActuationEnabled, true.into()), (Input::SeedBody, "{{url}}".into())].into();
+    let options = Options { inputs, protected: Some(true), ..Options::default() };
+
+    let report = Trial::plan(listing.as_bytes(), options.clone(), NOON).outcome.report;
+    let baked = Trial::bake(listing.as_bytes(), options, NOON).unwrap();
+    let reopened = Trial::plan(baked.as_bytes(), Options::default(), NOON + DAY).outcome.report;
+
+    let seed = report.writes.last().unwrap().body.as_ref().unwrap();
+    assert!(seed.contains("https://git.example/acme/tools/pull/2"), "{seed}");
+    assert_eq!(reopened, report);
 }
 
 #[test]
@@ -106,8 +157,10 @@ fn threads_and_closers_survive_being_written_out() {
          "assigned_at": "2027-01-01T00:00:00Z", "closing_pull_requests": [3], "closed_by_commit": true,
          "comments": [{"body": "Mine", "user": {"login": "b", "type": "Bot"}, "minimized": true}]},
         {"number": 3, "reviews": [{"user": null, "submitted_at": "2027-01-01T00:00:00Z"}]}]}"#;
-    let baked = Trial::bake(text.as_bytes(), Options::default()).unwrap();
-    let [listed, seed, pull] = &Fixture::parse(baked.as_bytes()).unwrap().issues[..] else {
+    let baked = Trial::bake(text.as_bytes(), Options::default(), NOON).unwrap();
+    let [listed, seed, pull] =
+        &Fixture::open(baked.as_bytes(), Options::default()).unwrap().issues[..]
+    else {
         panic!("three items were written: {baked}")
     };
 

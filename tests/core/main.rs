@@ -14,6 +14,7 @@ mod ledger_identity;
 mod ledger_state;
 mod markers;
 mod patience;
+mod preview;
 mod reading;
 mod seeds;
 #[path = "../story/mod.rs"]
