@@ -1,7 +1,7 @@
 // The package's library.
 
 import * as core from "./core.js";
-import { bytesOf } from "./library/bytes.js";
+import { bytesOf, planOf } from "./library/source.js";
 
 /** @typedef {import("#core").Report} Report */
 /** @typedef {import("#core").Options} Options */
@@ -21,9 +21,9 @@ import { bytesOf } from "./library/bytes.js";
  * @throws {Error} If the fixture or an input is invalid. Its `cause` holds the diagnostics.
  */
 export function plan(fixture, { next, ...options } = {}) {
-  const [bytes, now] = [bytesOf(fixture), Date.now()];
-  const { report, isBadInput, text } = core.plan(bytes, options, now).outcome;
+  const now = Date.now();
+  const { report, isBadInput, text } = planOf(fixture, options, now);
   if (isBadInput) throw new Error(text, { cause: report.diagnostics });
-  const following = next ? core.apply(bytes, options, now).fixture : undefined;
+  const following = next ? core.apply(bytesOf(fixture), options, now).fixture : undefined;
   return /** @type {any} */ (following ? { ...report, next: JSON.parse(following) } : report);
 }

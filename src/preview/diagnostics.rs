@@ -18,6 +18,12 @@ pub fn not_text(input: Input) -> Diagnostic {
         .help("write text, a number, `true` or `false`; separate several labels with commas")
 }
 
+pub fn not_yaml(place: Place<'_>) -> Diagnostic {
+    Diagnostic::bad_input("input-invalid", format!("{place}: the workflow is not valid YAML")).help(
+        "correct that line or the one before it; YAML is indented with plain spaces, not tabs",
+    )
+}
+
 pub fn expression(place: Place<'_>, input: Input, text: &str) -> Diagnostic {
     let name: &str = input.into();
     let message = format!(

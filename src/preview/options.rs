@@ -7,6 +7,8 @@ use serde_json::Value;
 
 use super::diagnostics;
 use crate::diagnostic::Diagnostic;
+use crate::guard::Place;
+use crate::guard::yaml::{Document, Unreadable};
 use crate::host::inputs::{Config, Input};
 
 /// Inputs as JSON has them. As in a workflow, a number or a boolean stands for its text.
@@ -39,6 +41,16 @@ pub struct Options {
 impl Options {
     pub fn workflow_path(&self) -> &str {
         self.workflow_path.as_deref().unwrap_or(".github/workflows/ace-community-growth.yml")
+    }
+
+    /// Planning with the defaults would hide that the file which was asked for went unread.
+    pub fn check_workflow(&self) -> Result<(), Diagnostic> {
+        match self.workflow.as_deref().map(Document::parse) {
+            Some(Err(Unreadable::Syntax { line })) => {
+                Err(diagnostics::not_yaml(Place { path: self.workflow_path(), line }))
+            }
+            _ => Ok(()),
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 
 use super::{Session, output, time};
 use crate::burst::{self, Burst, BurstResult, Design};
-use crate::fixture::{self, Host, Options, Trial};
+use crate::fixture::{self, Host, Item, Options, SpellChecked, Trial};
 use crate::host::inputs::Input;
 use crate::host::{self, Environment};
 use crate::report::Outcome;
@@ -40,13 +40,53 @@ pub fn plan(fixture: &[u8], options: Ts<Options>, now: f64) -> Result<Ts<Trial>,
     Ok(output(&Trial::plan(with_room(fixture), input(options.into())?, time(now)))?)
 }
 
+/// The items of a parsed fixture, handed over one at a time.
+#[derive(Debug, Default)]
+#[wasm_bindgen]
+pub struct Items {
+    items: Vec<Item>,
+    /// Roughly what they take.
+    bytes: usize,
+}
+
+#[wasm_bindgen]
+impl Items {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Takes an item, and says whether it was valid and within the limit on size.
+    pub fn add(&mut self, item: JsValue) -> bool {
+        let Ok(SpellChecked(item)) = from_value::<SpellChecked<Item>>(item) else { return false };
+        let room = self.bytes.next_power_of_two();
+        self.bytes += size_of::<Item>() + item.text().len();
+        if self.bytes > room {
+            make_room(self.bytes);
+        }
+        self.items.push(item);
+        Host::Node.check_size(self.bytes as u64).is_ok()
+    }
+
+    /// What a run would do to `fixture` with these items in it.
+    pub fn plan(
+        &mut self,
+        fixture: &[u8],
+        options: Ts<Options>,
+        now: f64,
+    ) -> Result<Ts<Trial>, JsValue> {
+        let items = std::mem::take(&mut self.items);
+        Ok(output(&Trial::plan_with(fixture, items, input(options.into())?, time(now)))?)
+    }
+}
+
 /// Runs a fixture in memory, and returns the fixture that follows.
 #[wasm_bindgen]
 pub fn apply(fixture: &[u8], options: Ts<Options>, now: f64) -> Result<Ts<Trial>, JsValue> {
     Ok(output(&Trial::apply(with_room(fixture), input(options.into())?, time(now)))?)
 }
 
-/// A fixture or a listing as a fixture, with the options and the time written in. Nothing, if it is invalid.
+/// A fixture or a listing as a fixture, with the options and the time in it. Nothing, if invalid.
 #[wasm_bindgen]
 pub fn bake(fixture: &[u8], options: Ts<Options>, now: f64) -> Result<Option<String>, JsValue> {
     Ok(Trial::bake(with_room(fixture), input(options.into())?, time(now)))
@@ -93,11 +133,15 @@ fn input<T: DeserializeOwned>(value: JsValue) -> Result<T, JsValue> {
     })
 }
 
-/// Grows the memory once. The allocator would ask for 64 kB at a time, and V8 answers each request
-/// for a large memory with a full garbage collection.
 fn with_room(fixture: &[u8]) -> &[u8] {
-    let mut room = Vec::<u8>::new();
-    _ = room.try_reserve_exact(fixture.len().saturating_mul(2));
-    std::hint::black_box(room);
+    make_room(fixture.len());
     fixture
+}
+
+/// Grows the memory at once for a fixture of this size. The allocator would ask for 64 kB at a time, and
+/// V8 answers each request for a large memory with a full garbage collection.
+fn make_room(bytes: usize) {
+    let mut room = Vec::<u8>::new();
+    _ = room.try_reserve_exact(bytes.saturating_mul(2));
+    std::hint::black_box(room);
 }

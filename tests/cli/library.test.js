@@ -1,10 +1,12 @@
 // `plan()`, as a user's own tests call it.
 
 import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { runInNewContext } from "node:vm";
 import { plan } from "../../dist/index.js";
-import { NOW, parent } from "../support/index.js";
+import { NOW, parent, ROOT } from "../support/index.js";
 
 const FIXTURE = { now: NOW, repository: { protected: true }, issues: [parent(12)] };
 
@@ -27,10 +29,17 @@ test("a fixture plans the same parsed, as text, and as bytes in any container", 
   }
 });
 
+test("each fixture of the gallery plans the same parsed and as bytes", () => {
+  for (const name of readdirSync(join(ROOT, "tests/fixtures"))) {
+    const bytes = readFileSync(join(ROOT, "tests/fixtures", name));
+    assert.deepEqual(plan(JSON.parse(new TextDecoder().decode(bytes))), plan(bytes), name);
+  }
+});
+
 test("what is not data is refused, and not planned as an empty repository", () => {
   assert.throws(() => plan(Promise.resolve(FIXTURE)), /the fixture is of type Promise.*await it/);
   assert.throws(() => plan({ repository: Promise.resolve({}) }), /`repository` is of type Promise/);
-  assert.throws(() => plan([Promise.resolve([])]), /an entry of the listing is of type Promise/);
+  assert.throws(() => plan([Promise.resolve([])]), /`0` is of type Promise/);
   for (const value of [
     undefined,
     null,
@@ -57,6 +66,11 @@ test("an input may be a boolean or a number, and an undefined one overrides noth
 
 test("bad input throws and names its key, so that no test passes on an empty plan", () => {
   assert.throws(() => plan({ isues: [] }), /fixture-invalid.*unknown key `isues`/);
+  assert.throws(
+    () => plan([parent(1), { number: 2, lables: [] }]),
+    /`\[1\]`: unknown key `lables`/,
+  );
+  assert.throws(() => plan({ issues: [parent(1), parent(1)] }), /#1 is already used/);
   assert.throws(() => plan({}, { inputs: { "dry-run": "perhaps" } }), /input-invalid.*`dry-run`/);
   assert.throws(
     () => plan({}, { inputs: { "seed-labels": ["a"] } }),

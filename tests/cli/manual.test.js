@@ -44,7 +44,7 @@ test("the manual's fixture plans what the manual says", async () => {
 test("every command that plans or lists runs as shown", needs("gh"), async (t) => {
   const github = await repositoryWith(t, [parent(2)]);
   const cwd = scratchFolder(t);
-  for (const part of ["dist", "tests"]) symlinkSync(join(ROOT, part), join(cwd, part));
+  for (const part of ["dist", "docs", "tests"]) symlinkSync(join(ROOT, part), join(cwd, part));
   // The playground never ends, and has tests of its own.
   const shown = COMMANDS.filter((line) => /^(node dist\/cli.js (?!playground)|gh api )/.test(line));
   assert.ok(shown.length >= 5);

@@ -76,6 +76,11 @@ test("--workflow gives the inputs, under the flags, and the guard judges it", as
   const { stderr, exitCode } = await aceGrowth(["plan", ...args], { input });
   assert.match(stderr, /^error\[workflow-group\] .*growth\.yml:1`/);
   assert.equal(exitCode, 1);
+
+  writeFileSync(path, "jobs:\n\tbooks:");
+  const broken = await aceGrowth(["plan", ...args], { input });
+  assert.match(broken.stderr, /growth\.yml:2`: the workflow is not valid YAML/);
+  assert.equal(broken.exitCode, 2);
 });
 
 test("output that cannot be written is an error", { skip: !existsSync("/dev/full") }, async () => {

@@ -102,6 +102,8 @@ fn a_mistake_is_reported_at_its_line_with_its_path() {
         r#"{"trigger": {"payload": {"issue": {"number": true}}}}"#,
         r#"{"repository": {"protected": "yes"}}"#,
         "{'now': 1}",
+        "```json\n{}\n```",
+        "{\n  // A note\n}",
         "{\"description\": \"unclosed\n}",
         r#"{"description": unquoted}"#,
         r#"{"description": "a" "now": null}"#,
