@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import{createRequire}from"node:module";const require=createRequire(import.meta.url);
-import{a as i,b as c,c as p,d as n,e as a,f as l}from"./cli-chunk-JNEBEMCI.js";import"./cli-chunk-TLL6ATXF.js";import{readFileSync as x}from"node:fs";var u=`Shows what ACE would do to a repository. It never writes to GitHub.
+import{a as c,b as p,c as u,d as l,e as i,f as s,g as d}from"./cli-chunk-EFKFTINI.js";import"./cli-chunk-NP5WX5RP.js";import{readFileSync as F}from"node:fs";var w=`Shows what ACE would do to a repository. It never writes to GitHub.
 
 Usage:
   ace-growth plan FILE [flags]               plan a fixture or a \`gh api\` issue listing;
@@ -11,15 +11,18 @@ Usage:
 
 Flags of plan:
   --json                     print the report as JSON
+  --workflow FILE            take the inputs from ACE's step in this workflow, and check it;
+                             by default, the repository's or the fixture's own
 
-  The Action's inputs:
+  The Action's inputs, over those in the workflow:
   --actuation-enabled        opt in to creating seeds
-  --dry-run                  plan a paused run, which only reports an unsafe workflow
+  --dry-run                  plan a paused run, which writes nothing
   --full-scan                sweep all issues, not only those that changed
   --seed-title TEXT          a template with {{number}} and {{url}}
   --seed-body TEXT           the same
   --seed-labels LIST         labels besides growth-seed (default: help wanted)
   --spawn-since YYYY-MM-DD   leave out pull requests merged before this day
+  --max-open-seeds N         queue new seeds while this many are open (default: no limit)
   --review-capacity N        the load at which credit halves (default: 8)
 
   With FILE only:
@@ -35,6 +38,7 @@ Environment, for --repo:
 
 Exit status:
   0  a run would succeed     2  bad usage, input or fixture
-  1  a run would refuse      3  GitHub could not be read`;import{createReadStream as g}from"node:fs";import{readFile as y,stat as E}from"node:fs/promises";async function h(e){let{report:r,text:t,exitCode:o}="file"in e?await T(e.file,e.options):await b(e.repository,e.options);e.json?console.log(JSON.stringify(r,null,2)):r.ledger?console.log(t):console.error(t),process.exitCode=o}async function b(e,r){let{carry:t}=await import("./cli-transport-SH4RCK32.js"),o=i.preview({...process.env},e,r,Date.now()),[s,f]=process.stderr.isTTY?["\r\x1B[K",""]:["",`
-`],w=await t(o,m=>process.stderr.write(s+m+f));return process.stderr.write(s),w}async function T(e,r){let t=await S(e).catch(o=>{throw new a(`cannot read the fixture: ${o.message}`,"check the path")});return t instanceof Uint8Array?p(t,r,Date.now()).outcome:t}async function S(e){if(e==="-")return d(process.stdin);let r=await E(e);return r.isFile()?n("node",r.size)??y(e):d(g(e))}async function d(e){let r=[],t=0;for await(let o of e){t+=o.length;let s=n("node",t);if(s)return s;r.push(o)}return Buffer.concat(r)}var N=new URL("../package.json",import.meta.url);async function v(e){switch(e.command){case"help":return console.log(u);case"version":return console.log(JSON.parse(x(N,"utf8")).version);case"demo":return console.log(c());case"playground":return(await import("./cli-serve-Z2M7G2U2.js")).servePlayground(e.port);case"plan":return h(e)}}try{await v(l(process.argv.slice(2)))}catch(e){if(!(e instanceof a))throw e;console.error(`error[usage] ${e.message}
+  1  a run would refuse      3  GitHub could not be read`;import{createReadStream as k}from"node:fs";import{readFile as f,stat as b}from"node:fs/promises";process.stdout.on("error",()=>{});async function n(e){let t=await new Promise(r=>process.stdout.write(`${e}
+`,r));if(t&&t.code!=="EPIPE")throw new s(`cannot write the output: ${t.message}`,"send it somewhere else")}async function m(e){let t={...e.options,...await T(e.workflowFile)},{report:r,text:o,exitCode:a}="file"in e?await S(e.file,t):await x(e.repository,t);e.json?await n(JSON.stringify(r,null,2)):r.ledger?await n(o):console.error(o),process.exitCode=a}async function T(e){if(e===void 0)return{};let t=await f(e).catch(o=>{throw new s(`cannot read the workflow: ${o.message}`,"check the path")}),r=p(t);if(r===void 0)throw new s("the workflow is not text","save it as UTF-8");return{workflow:r,workflowPath:e}}async function x(e,t){let{carry:r}=await import("./cli-transport-WIAUTGXS.js"),o=c.preview({...process.env},e,t,Date.now()),[a,g]=process.stderr.isTTY?["\r\x1B[K",""]:["",`
+`],y=await r(o,E=>process.stderr.write(a+E+g));return process.stderr.write(a),y}async function S(e,t){let r=await v(e).catch(o=>{throw new s(`cannot read the fixture: ${o.message}`,"check the path")});return r instanceof Uint8Array?l(r,t,Date.now()).outcome:r}async function v(e){if(e==="-")return h(process.stdin);let t=await b(e);return t.isFile()?i("node",t.size)??f(e):h(k(e))}async function h(e){let t=[],r=0;for await(let o of e){r+=o.length;let a=i("node",r);if(a)return a;t.push(o)}return Buffer.concat(t)}var I=new URL("../package.json",import.meta.url);async function N(e){switch(e.command){case"help":return n(w);case"version":return n(JSON.parse(F(I,"utf8")).version);case"demo":return n(u());case"playground":return(await import("./cli-serve-F6RNAXFP.js")).servePlayground(e.port);case"plan":return m(e)}}try{await N(d(process.argv.slice(2)))}catch(e){if(!(e instanceof s))throw e;console.error(`error[usage] ${e.message}
   help: ${e.help}`),process.exitCode=2}

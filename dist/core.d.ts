@@ -14,7 +14,7 @@ export type Mode = "CONSOLIDATE" | "GROW" | "EXPLORE" | "DORMANT";
 /**
  * The inputs that shape a run. The token is the transport's business.
  */
-export type Input = "actuation-enabled" | "dry-run" | "full-scan" | "seed-title" | "seed-body" | "seed-labels" | "spawn-since" | "review-capacity";
+export type Input = "actuation-enabled" | "dry-run" | "full-scan" | "seed-title" | "seed-body" | "seed-labels" | "spawn-since" | "max-open-seeds" | "review-capacity";
 
 /**
  * The number of a pull request.
@@ -25,6 +25,28 @@ export type PullNumber = number;
  * The number of an issue.
  */
 export type IssueNumber = number;
+
+/**
+ * The output `outcomes`. The numbers in each list ascend.
+ */
+export interface OutcomesReport {
+    available: IssueNumber[];
+    claimed: IssueNumber[];
+    in_review: IssueNumber[];
+    needs_reply: IssueNumber[];
+    stalled: IssueNumber[];
+    untouched: IssueNumber[];
+    /**
+     * This and the next two count among the 100 most recently closed seeds.
+     */
+    finished: number;
+    finished_by_outsiders: number;
+    dropped: number;
+    /**
+     * The outsiders who finished a seed, and have had another pull request merged since.
+     */
+    came_back: number | null;
+}
 
 /**
  * Times are seconds from the start of the burst.
@@ -99,9 +121,17 @@ export interface Exchange {
  */
 export interface Options {
     /**
-     * The Action's inputs, over the fixture's own.
+     * The Action's inputs, over those of the fixture and of the workflow.
      */
-    inputs?: Partial<Record<Input, string>>;
+    inputs?: Partial<Record<Input, string | number | boolean>>;
+    /**
+     * The YAML of a workflow. ACE's step in it gives the inputs, and the guard judges it.
+     */
+    workflow?: string | undefined;
+    /**
+     * The name by which messages refer to `workflow`.
+     */
+    workflowPath?: string | undefined;
     /**
      * Whether the default branch is protected.
      */
@@ -207,6 +237,10 @@ export interface Gate {
 export interface Given {
     protected: boolean;
     enabled: boolean;
+    /**
+     * The input `dry-run`. A plan writes nothing either way.
+     */
+    dryRun: boolean;
     event: string;
     now: string;
 }
@@ -219,6 +253,10 @@ export interface LedgerReport {
     mode: Mode;
     modeReason: string;
     gate: Gate;
+    /**
+     * How to open the gate, if it is shut.
+     */
+    gateAdvice?: string;
     /**
      * How many events of each kind this run counts.
      */
@@ -273,13 +311,22 @@ export interface Report {
      */
     writes: WriteReport[];
     /**
-     * Each merged `growth:spawn` pull request, in merge order.
+     * Each merged `growth:spawn` pull request, in merge order. Only a preview is sure to list
+     * those that are served.
      */
     parents: ParentReport[];
     /**
      * Absent if the run stopped before it had a plan.
      */
     ledger?: LedgerReport;
+    /**
+     * What became of the seeds. Absent if that has never been read.
+     */
+    outcomes?: OutcomesReport;
+    /**
+     * The same in Markdown, as the ledger words it.
+     */
+    outcomesText?: string;
     /**
      * What was skipped or refused, and why.
      */
@@ -333,11 +380,11 @@ export interface WriteReport {
 
 export type Design = "converging" | "trigger-only" | "group-per-pull";
 
-export type ParentStatus = "served" | "spawned" | "due" | "withheld" | "refused" | "damaged";
+export type ParentStatus = "served" | "spawned" | "due" | "queued" | "withheld" | "refused" | "doubtful";
 
 export type Severity = "notice" | "warning" | "error";
 
-export type WriteKind = "create-label" | "label-seed" | "adopt-ledger" | "create-ledger" | "update-ledger" | "create-seed";
+export type WriteKind = "create-label" | "label-seed" | "restore-marker" | "adopt-ledger" | "create-ledger" | "update-ledger" | "create-seed";
 
 export type WriteStatus = "planned" | "done" | "skipped" | "failed";
 

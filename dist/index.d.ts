@@ -9,10 +9,16 @@ export type Diagnostic = import("./core.js").Diagnostic;
  *
  * A refusal, such as an oversized backlog, is part of the report.
  *
- * @param {object | string | Uint8Array} fixture A fixture or a `gh api` issue listing: parsed, as
- *   JSON text, or as the bytes of a file.
- * @param {Options} [options] What to change in the fixture first.
- * @returns {Report}
+ * @template {boolean} [Next=false]
+ * @param {object | string} fixture A fixture or a `gh api` issue listing: parsed, as JSON text,
+ *   or as the bytes of a file.
+ * @param {Options & { next?: Next }} [options] What to change in the fixture first. With `next`,
+ *   the report also holds the fixture as this run would leave it, to plan the run after it.
+ * @returns {Next extends true ? Report & { next: Record<string, any> } : Report}
  * @throws {Error} If the fixture or an input is invalid. Its `cause` holds the diagnostics.
  */
-export declare function plan(fixture: object | string | Uint8Array, options?: Options): Report;
+export declare function plan<Next extends boolean = false>(fixture: object | string, { next, ...options }?: Options & {
+    next?: Next;
+}): Next extends true ? Report & {
+    next: Record<string, any>;
+} : Report;

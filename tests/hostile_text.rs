@@ -9,8 +9,9 @@ mod story;
 use std::time::Instant;
 
 use ace_growth::fixture::{Options, Trial};
+use ace_growth::model::Workflow;
 use ace_growth::model::{Activity, Marks};
-use ace_growth::run::job::{Caller, Workflow};
+use ace_growth::run::Caller;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::json;

@@ -20,10 +20,10 @@ use self::timeline::Tracker;
 use crate::fixture::connection::{Process, Sight, start};
 use crate::fixture::{Item, Repo, Settings};
 use crate::host::coroutine::Progress;
-use crate::host::inputs::{Config, Input};
-use crate::model::{Activity, Duration, Event, Fact, Label, Milestone, PullState, Time};
+use crate::host::inputs::{self, Input};
+use crate::model::{Activity, Duration, Event, Label, Milestone, Record, Time};
 use crate::report::Report;
-use crate::run::job::Job;
+use crate::run::Job;
 
 /// 2027-01-02 12:00 UTC
 const START: Time = Time::from_unix(1_798_891_200);
@@ -64,13 +64,18 @@ impl Design {
         if has_own_group { event.number } else { 0 }
     }
 
+    /// A design that acts on its trigger alone sees no other parent, and no other recent event.
     fn sight(self, trigger: Event) -> Sight {
-        Box::new(move |fact| match (self, fact) {
-            (Self::TriggerOnly, Fact::Event(event)) => *event == trigger,
-            (Self::TriggerOnly, Fact::Pull(pull, state @ PullState::Parent { .. })) => {
-                if pull.0 != trigger.number {
-                    *state = PullState::Settled;
-                }
+        Box::new(move |record| match record {
+            _ if self != Self::TriggerOnly || record.number() == Some(trigger.number) => true,
+            Record::Outline(outline) => outline.merged_at.is_none(),
+            Record::Pull(pull) => {
+                pull.merge = None;
+                pull.life.closed_at = pull.life.closed_at.map(|_| Time::default());
+                true
+            }
+            Record::Issue(issue) => {
+                issue.life.created_at = Time::default();
                 true
             }
             _ => true,
@@ -143,10 +148,10 @@ impl Burst {
 /// A run with the gate's opt-in given, starting now.
 fn job(repo: &Repo, activity: Activity) -> Job {
     let inputs = [(Input::ActuationEnabled, "true".to_owned())].into();
-    let config = Config::parse(&inputs).expect("these inputs are valid");
+    let config = inputs::parse(&inputs).expect("these inputs are valid");
     let name = repo.settings.name.parse().expect("the default name is valid");
     let likely_branch = Some(repo.settings.default_branch.clone());
-    Job { trigger: activity.into(), likely_branch, ..Job::new(name, config, repo.now) }
+    Job { trigger: activity.into(), likely_branch, ..Job::new(name, config) }
 }
 
 type Agenda = BinaryHeap<Reverse<(Time, Step)>>;

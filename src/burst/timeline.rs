@@ -7,8 +7,10 @@ use serde::Serialize;
 use super::{Design, START};
 use crate::fixture::{Repo, Request};
 use crate::model::{Activity, Event, Label, Marks, Milestone, PullNumber, Time};
-use crate::report::{ParentStatus, Report, WriteKind};
-use crate::run::job::Job;
+use crate::remote::Ask;
+use crate::report::{Report, WriteKind};
+use crate::run::Job;
+use crate::seeds::ParentStatus;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
@@ -110,12 +112,15 @@ impl Tracker {
     /// Puts the requests made since the last call down to `run`.
     pub fn saw_requests(&mut self, run: usize, repo: &Repo) {
         let run = &mut self.runs[run];
+        let shows_ledger = |ask: &Ask| {
+            matches!(ask, Ask::Overview) || matches!(ask, &Ask::Item(it, _) if it == self.ledger)
+        };
         for request in &repo.requests[self.requests_seen..] {
             match request {
-                Request::Read(query) if query.overview || query.numbers.contains(&self.ledger) => {
+                Request::Read(asks) if asks.iter().any(shows_ledger) => {
                     run.updates_seen = self.updates;
                 }
-                Request::UpdateLedger(_) => {
+                Request::UpdateBody(_) => {
                     // Only the last of them: any before it were read, or overwritten already.
                     run.overwrote += usize::from(self.updates > run.updates_seen);
                     self.updates += 1;

@@ -1,13 +1,12 @@
-//! A problem in words, with its weight.
+//! The frame of everything that ACE tells a maintainer: a code, a weight, a cause and a remedy.
+//!
+//! The words themselves stand in each feature's `diagnostics.rs`.
 
 pub mod prose;
 
 use std::fmt;
 
 use serde::Serialize;
-
-use crate::problem::Problem;
-use crate::report::wording::explain;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
@@ -92,67 +91,22 @@ impl Diagnostic {
     }
 }
 
-impl From<&Problem> for Diagnostic {
-    fn from(problem: &Problem) -> Self {
-        let (message, help) = explain(problem);
-        let (severity, blame) = weigh(problem);
-        let position = match problem {
-            Problem::FixtureInvalid { position, .. } => *position,
-            _ => None,
-        };
-        Self { code: problem.code(), severity, message, help, position, blame }
-    }
-}
-
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}[{}] {}\n  help: {}", self.severity, self.code, self.message, self.help)
     }
 }
 
-fn weigh(problem: &Problem) -> (Severity, Blame) {
-    use Problem as P;
-    match problem {
-        P::InputInvalid { .. }
-        | P::TokenMissing
-        | P::EnvironmentInvalid(_)
-        | P::FixtureInvalid { .. }
-        | P::FixtureTooLarge { .. } => (Severity::Error, Blame::Usage),
+/// What is wrong with the value of an input, before it is said which input that is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mistake {
+    /// Completes the sentence "input `name` ...".
+    pub cause: String,
+    pub remedy: &'static str,
+}
 
-        P::ListsInconsistent
-        | P::LedgerNotStored(_)
-        | P::LabelDropped { .. }
-        | P::CreateUncertain(_)
-        | P::PermissionMissing { .. }
-        | P::TokenRejected
-        | P::RateLimited { .. }
-        | P::RequestFailed { .. } => (Severity::Error, Blame::GitHub),
-
-        P::SeedDamaged(seed) if !seed.is_open => (Severity::Warning, Blame::Repository),
-
-        P::WorkflowGroup { .. }
-        | P::WorkflowCancels { .. }
-        | P::WorkflowMatrix { .. }
-        | P::WorkflowTooLarge { .. }
-        | P::IssuesDisabled
-        | P::RepositoryArchived
-        | P::LedgerInvalid { .. }
-        | P::LedgerDoubled(_)
-        | P::LedgerAmbiguous(_)
-        | P::BacklogTooLarge { .. }
-        | P::SeedDamaged(_) => (Severity::Error, Blame::Repository),
-
-        P::OptInIgnored(_)
-        | P::WorkflowUnchecked { .. }
-        | P::LedgerNotesCut
-        | P::MarkerIgnored(_)
-        | P::LabelRefused { .. }
-        | P::SeedByOutsider(_) => (Severity::Warning, Blame::Repository),
-
-        P::ScanIncomplete
-        | P::SweepUnfinished
-        | P::CreditVanishing { .. }
-        | P::LabelsDeferred(_)
-        | P::ParentsLeftOut { .. } => (Severity::Notice, Blame::Repository),
+impl Mistake {
+    pub fn new(cause: impl Into<String>, remedy: &'static str) -> Self {
+        Self { cause: cause.into(), remedy }
     }
 }

@@ -38,6 +38,18 @@ pub fn listed(entries: &[impl Display]) -> String {
     }
 }
 
+/// A heading and a Markdown list under it, unless there are no entries.
+pub fn bulleted(heading: &str, entries: impl IntoIterator<Item = impl Display>) -> Option<String> {
+    let mut entries = entries.into_iter();
+    let named: Vec<_> =
+        entries.by_ref().take(MAX_LISTED).map(|entry| format!("- {entry}")).collect();
+    let rest = match entries.count() {
+        0 => String::new(),
+        more => format!("\n- and {more} more"),
+    };
+    (!named.is_empty()).then(|| format!("{heading}\n\n{}{rest}", named.join("\n")))
+}
+
 /// `1 seed`, `2 seeds`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

@@ -2,27 +2,29 @@
 
 use async_trait::async_trait;
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::{Value, json};
 
+use super::clock::Clock;
 use super::nodes::Name;
-use super::{Exchange, Replies, Request, Response, document, failure, response};
-use crate::host::coroutine::Port;
-use crate::host::environment::Endpoint;
-use crate::model::path_segment;
-use crate::model::{Duration, Failure, IssueNumber, Label, Labels, Permission, Time};
-use crate::remote::{Answer, LedgerUpdate, NewIssue, Query, REQUEST_TIMEOUT, Remote, Stored};
-use crate::run::job::{Job, RepositoryName};
+use super::{Endpoint, Exchange, Request, Response, Transport, document, failure, response};
+use crate::model::{
+    Duration, IssueNumber, Label, Labels, RepositoryName, Time, Whereabouts, path_segment,
+};
+use crate::remote::{
+    Answer, Ask, BodyUpdate, Cause, Failure, NewIssue, Permission, REQUEST_TIMEOUT, Remote, Reply,
+    Stored,
+};
 
 /// A reading of no more rounds than this is over before anyone wonders.
-const QUIET_ROUNDS: usize = 3;
+const QUIET_ROUNDS: usize = 6;
 
 #[derive(Debug)]
-pub struct Client {
-    port: Port<Exchange, Replies>,
+pub struct Client<T> {
+    transport: T,
     endpoint: Endpoint,
     repository: RepositoryName,
-    now: Time,
+    clock: Clock,
     rounds: usize,
     items_read: usize,
 }
@@ -39,17 +41,18 @@ struct RestIssue {
     body: Option<String>,
 }
 
-impl Client {
-    pub fn new(port: Port<Exchange, Replies>, endpoint: Endpoint, job: &Job) -> Self {
-        let repository = job.repository.clone();
-        Self { port, endpoint, repository, now: job.now, rounds: 0, items_read: 0 }
+impl<T: Transport> Client<T> {
+    /// `now` is by the host's clock, which serves until GitHub has answered.
+    pub fn new(transport: T, endpoint: Endpoint, repository: RepositoryName, now: Time) -> Self {
+        let clock = Clock::starting_at(now);
+        Self { transport, endpoint, repository, clock, rounds: 0, items_read: 0 }
     }
 
+    /// It names no API version: GitHub retires each in time, and a pinned Action would stop then.
     fn request(&self, method: &'static str, url: String, body: Option<&Value>) -> Request {
         let mut headers = vec![
             ("authorization", format!("token {}", self.endpoint.token)),
             ("accept", "application/vnd.github+json".to_owned()),
-            ("x-github-api-version", "2022-11-28".to_owned()),
         ];
         headers.extend(body.map(|_| ("content-type", "application/json".to_owned())));
         let (body, timeout_ms) = (body.map(Value::to_string), milliseconds(REQUEST_TIMEOUT));
@@ -66,61 +69,68 @@ impl Client {
         format!("{}/graphql", api_url.strip_suffix("/v3").unwrap_or(api_url))
     }
 
-    async fn exchange(&mut self, exchange: Exchange) -> impl Iterator<Item = Response> + use<> {
-        let replies = self.port.exchange(exchange).await;
-        self.now = replies.now;
+    fn rest_read(&self, ask: &Ask) -> Option<Request> {
+        let path = match ask {
+            Ask::Protection(branch) => format!("branches/{}", path_segment(branch)),
+            Ask::Whereabouts(issue) => format!("issues/{}", issue.0),
+            _ => return None,
+        };
+        Some(self.request("GET", self.rest_url(&path), None))
+    }
+
+    async fn exchange(&mut self, exchange: Exchange) -> std::vec::IntoIter<Response> {
+        let replies = self.transport.exchange(exchange).await;
+        self.clock.set_by(&replies);
         replies.responses.into_iter()
     }
 
-    async fn write<T: DeserializeOwned>(
+    async fn write<B: DeserializeOwned>(
         &mut self,
         method: &'static str,
         path: &str,
         body: &Value,
-    ) -> Result<T, Failure> {
+    ) -> Result<B, Failure> {
         let requests = vec![self.request(method, self.rest_url(path), Some(body))];
         let response = self.exchange(Exchange { requests, ..Exchange::default() }).await.next();
-        self.decode(response, Permission::WriteIssues)
+        self.decode(response, Permission::WriteIssues).map_err(|failure| self.redact(failure))
     }
 
-    fn decode<T: DeserializeOwned>(
+    fn decode<B: DeserializeOwned>(
         &self,
         response: Option<Response>,
         needs: Permission,
-    ) -> Result<T, Failure> {
-        let response = self.accept(response, needs)?;
-        T::deserialize(&response.body).map_err(|_| failure::unreadable())
+    ) -> Result<B, Failure> {
+        let response = response.unwrap_or_default();
+        response.check_status(needs, self.clock.now())?;
+        serde_json::from_value(response.body).map_err(|_| failure::unreadable())
     }
 
-    fn accept(&self, response: Option<Response>, needs: Permission) -> Result<Response, Failure> {
-        let response = response.ok_or_else(failure::unreadable)?;
-        failure::check_status(&response, needs, self.now).map_err(|it| self.redact(it))?;
-        Ok(response)
+    fn whereabouts(&self, response: Option<Response>) -> Result<Whereabouts, Failure> {
+        match self.decode::<IgnoredAny>(response, Permission::WriteIssues) {
+            Ok(_) => Ok(Whereabouts::Here),
+            Err(Failure { cause: Cause::Gone, .. }) => Ok(Whereabouts::Deleted),
+            // GitHub hides the redirect if the token cannot see where it leads.
+            Err(Failure { cause: Cause::Moved | Cause::NotFound, .. }) => {
+                Ok(Whereabouts::Transferred)
+            }
+            Err(failure) => Err(failure),
+        }
     }
 
     /// A proxy or a server may echo the request in its complaint.
-    fn redact(&self, mut failure: Failure) -> Failure {
-        if let Failure::Unclear(text) | Failure::Overloaded(text) | Failure::Rejected(text) =
-            &mut failure
-        {
-            *text = text.replace(&self.endpoint.token, "***");
-        }
-        failure
-    }
-
-    fn decode_branch(&self, response: Option<Response>) -> Result<Option<bool>, Failure> {
-        match self.decode(response, Permission::ReadContents) {
-            Ok(RestBranch { protected }) => Ok(Some(protected)),
-            Err(Failure::Gone) => Ok(None),
-            Err(failure) => Err(failure),
-        }
+    fn redact(&self, Failure { cause, said }: Failure) -> Failure {
+        cause.saying(said.replace(&self.endpoint.token, "***"))
     }
 }
 
 #[async_trait(?Send)]
-impl Remote for Client {
+impl<T: Transport> Remote for Client<T> {
     fn now(&self) -> Time {
-        self.now
+        self.clock.now()
+    }
+
+    fn elapsed(&self) -> Duration {
+        self.clock.elapsed()
     }
 
     async fn wait(&mut self, duration: Duration) {
@@ -130,40 +140,41 @@ impl Remote for Client {
         _ = self.exchange(exchange).await;
     }
 
-    async fn read(&mut self, query: &Query) -> Result<Answer, Failure> {
-        let document = document::build(query, &self.repository);
-        let graphql =
-            document.as_ref().map(|it| self.request("POST", self.graphql_url(), Some(it)));
-        let branch = query.branch.as_ref().map(|name| {
-            let path = format!("branches/{}", path_segment(name));
-            self.request("GET", self.rest_url(&path), None)
-        });
+    async fn read(&mut self, asks: &[Ask]) -> Answer {
+        let document = document::build(asks, &self.repository);
+        let query = document.as_ref().map(|it| self.request("POST", self.graphql_url(), Some(it)));
+        let requests = query.into_iter().chain(asks.iter().filter_map(|ask| self.rest_read(ask)));
+        let requests = requests.collect();
         self.rounds += 1;
         let progress =
             (self.rounds > QUIET_ROUNDS).then(|| format!("read {} items", self.items_read));
-        let requests = graphql.into_iter().chain(branch).collect();
         let mut responses = self.exchange(Exchange { wait_ms: 0, requests, progress }).await;
 
-        let answer = document.map_or(Ok(Answer::default()), |_| {
-            let response = self.accept(responses.next(), Permission::ReadContents)?;
-            response::decode(query, &response, self.now).map_err(|it| self.redact(it))
+        let (shared, now) =
+            (document.and_then(|_| responses.next()).unwrap_or_default(), self.now());
+        let replies = asks.iter().enumerate().map(|(index, ask)| match ask {
+            Ask::Protection(_) => self
+                .decode(responses.next(), Permission::ReadContents)
+                .map(|RestBranch { protected }| Reply::Protection(protected)),
+            Ask::Whereabouts(_) => self.whereabouts(responses.next()).map(Reply::Whereabouts),
+            _ => shared
+                .check_status(Permission::ReadContents, now)
+                .and_then(|()| response::decode(&shared, index, ask, now)),
         });
-        let protected =
-            query.branch.as_ref().map_or(Ok(None), |_| self.decode_branch(responses.next()));
-        match (answer, protected) {
-            (Ok(answer), Ok(protected)) => {
-                self.items_read += answer.pages.iter().map(|page| page.length).sum::<usize>();
-                Ok(Answer { protected, ..answer })
+        let replies: Vec<_> = replies.map(|reply| reply.map_err(|it| self.redact(it))).collect();
+        for reply in &replies {
+            if let Ok(Reply::Page(page)) = reply {
+                self.items_read += page.length;
             }
-            (Err(first), Err(second)) => Err(failure::graver(first, second)),
-            (Err(failure), _) | (_, Err(failure)) => Err(failure),
         }
+        Answer { replies, budget: shared.budget() }
     }
 
     async fn create_label(&mut self, label: Label) -> Result<(), Failure> {
-        let body = json!({ "name": label.name(), "color": label.colour(), "description": label.description() });
+        let (name, color, description) = (label.name(), label.colour(), label.description());
+        let body = json!({ "name": name, "color": color, "description": description });
         match self.write::<Name>("POST", "labels", &body).await {
-            Err(Failure::Rejected(why)) if why.contains("already_exists") => Ok(()),
+            Err(failure) if failure.said.contains("already_exists") => Ok(()),
             result => result.map(drop),
         }
     }
@@ -178,7 +189,7 @@ impl Remote for Client {
         self.write::<RestIssue>("POST", "issues", &body).await.map(Stored::from)
     }
 
-    async fn update_ledger(&mut self, update: &LedgerUpdate) -> Result<Stored, Failure> {
+    async fn update_body(&mut self, update: &BodyUpdate) -> Result<Stored, Failure> {
         // Neither `title` nor `labels`: both are the maintainers' to change.
         let mut body = json!({ "body": update.body });
         if update.reopen {

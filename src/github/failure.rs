@@ -1,21 +1,16 @@
 //! Tells GitHub's many ways of saying no apart.
 
-use std::str::FromStr;
-
+use itertools::Itertools;
 use serde_json::Value;
 
 use super::Response;
-use crate::model::{Duration, Failure, Permission, Time};
-use crate::remote::RateBudget;
+use crate::model::{Duration, Time};
+use crate::remote::{Cause, Failure, Permission, RateBudget};
 
 /// What GitHub asks for when a limit names no time.
 const DEFAULT_LIMIT_WAIT: Duration = Duration::from_mins(1);
 
 impl Response {
-    fn header<T: FromStr>(&self, name: &str) -> Option<T> {
-        self.headers[name].as_str()?.trim().parse().ok()
-    }
-
     pub(super) fn budget(&self) -> Option<RateBudget> {
         let (limit, remaining) =
             (self.header("x-ratelimit-limit")?, self.header("x-ratelimit-remaining")?);
@@ -30,58 +25,71 @@ impl Response {
         seconds("retry-after").map(|wait| now + wait).or(reset)
     }
 
-    pub(super) fn rate_limit(&self, now: Time) -> Failure {
-        Failure::RateLimited { until: self.retry_at(now).unwrap_or(now + DEFAULT_LIMIT_WAIT) }
+    fn rate_limit(&self, now: Time) -> Cause {
+        Cause::RateLimited { until: self.retry_at(now).unwrap_or(now + DEFAULT_LIMIT_WAIT) }
+    }
+
+    /// `needs` is the permission that the request requires.
+    pub(super) fn check_status(&self, needs: Permission, now: Time) -> Result<(), Failure> {
+        let Some(status) = self.status else {
+            // A time-out is among these, so asking for less may help.
+            return Err(Cause::Overloaded.saying(self.body.as_str().unwrap_or("no answer")));
+        };
+        let message = self.body["message"].as_str().unwrap_or_default();
+        let is_limit = self.retry_at(now).is_some() || is_about_a_limit(message);
+        let cause = match status {
+            200..=299 => return Ok(()),
+            // Following a redirect could write to another repository.
+            300..=399 => Cause::Moved,
+            401 => Cause::Unauthorized,
+            403 if is_limit => self.rate_limit(now),
+            403 => forbidden(message, needs),
+            404 => Cause::NotFound,
+            410 => Cause::Gone,
+            429 => self.rate_limit(now),
+            500 | 502 | 504 => Cause::Overloaded,
+            408 | 501.. => Cause::Unclear,
+            _ => Cause::Rejected,
+        };
+        let errors = self.body["errors"].as_array().into_iter().flatten();
+        let details = errors.flat_map(|error| [&error["field"], &error["code"], &error["message"]]);
+        let words = [message].into_iter().chain(details.filter_map(Value::as_str)).join(" ");
+        Err(cause.saying(format!("HTTP {status} {words}").trim_end()))
+    }
+
+    /// What an entry of a GraphQL answer's `errors` means.
+    pub(super) fn graphql_failure(&self, error: &Value, needs: Permission, now: Time) -> Failure {
+        let message = error["message"].as_str().unwrap_or("an error without a message");
+        // The path of a field that was executed starts at the data. That of an invalid one does not.
+        let was_executed = error["path"][0] == "repository";
+        let is_invalid = !error["extensions"]["code"].is_null()
+            || message.contains("cursor")
+            || message.contains("Cannot query field")
+            || message.contains("doesn't exist on type");
+        let cause = match error["type"].as_str().unwrap_or_default() {
+            "RATE_LIMITED" | "RATE_LIMIT" => self.rate_limit(now),
+            _ if is_about_a_limit(message) => self.rate_limit(now),
+            "NOT_FOUND" if error["path"][2].is_null() => Cause::NotFound,
+            "FORBIDDEN" | "INSUFFICIENT_SCOPES" => forbidden(message, needs),
+            "RESOURCE_LIMITS_EXCEEDED" | "MAX_NODE_LIMIT_EXCEEDED" => Cause::Overloaded,
+            _ if is_invalid => Cause::Rejected,
+            _ if was_executed && error["path"][1].is_string() => Cause::Faulty,
+            _ => Cause::Overloaded,
+        };
+        cause.saying(message)
     }
 }
 
-/// `needs` is the permission that the request requires.
-pub fn check_status(response: &Response, needs: Permission, now: Time) -> Result<(), Failure> {
-    let body = &response.body;
-    let Some(status) = response.status else {
-        // A time-out is among these, so asking for less may help.
-        return Err(Failure::Overloaded(body.as_str().unwrap_or("no answer").to_owned()));
-    };
-    let message = body["message"].as_str().unwrap_or_default();
-    let mentions = |words| message.to_ascii_lowercase().contains(words);
-    let detail = || describe(status, message, &body["errors"]);
-    Err(match status {
-        200..=299 => return Ok(()),
-        // A redirect means a transfer, and following it would write to another repository.
-        300..=399 | 404 | 410 => Failure::Gone,
-        401 => Failure::Unauthorized,
-        429 => response.rate_limit(now),
-        403 if response.retry_at(now).is_some() || mentions("rate limit") || mentions("abuse") => {
-            response.rate_limit(now)
-        }
-        403 if mentions("archived") || mentions("locked") => Failure::Rejected(detail()),
-        403 => Failure::Denied(needs),
-        502 | 504 => Failure::Overloaded(detail()),
-        408 | 500.. => Failure::Unclear(detail()),
-        _ => Failure::Rejected(detail()),
-    })
+/// An IP allow list, SAML or a policy forbids requests too, so only these words blame a permission.
+fn forbidden(message: &str, needs: Permission) -> Cause {
+    if message.contains("Resource not accessible") { Cause::Denied(needs) } else { Cause::Rejected }
 }
 
-fn describe(status: u16, message: &str, errors: &Value) -> String {
-    let causes = errors.as_array().into_iter().flatten();
-    let causes = causes.flat_map(|error| [&error["field"], &error["code"], &error["message"]]);
-    let words: Vec<_> = [message].into_iter().chain(causes.filter_map(Value::as_str)).collect();
-    format!("HTTP {status} {}", words.join(" ")).trim_end().to_owned()
+fn is_about_a_limit(message: &str) -> bool {
+    let message = message.to_ascii_lowercase();
+    message.contains("rate limit") || message.contains("abuse")
 }
 
 pub fn unreadable() -> Failure {
-    Failure::Unclear("the answer was cut off, or was not the JSON expected".to_owned())
-}
-
-/// Of two failures in one round trip, the one that should decide what happens next.
-pub fn graver(first: Failure, second: Failure) -> Failure {
-    let gravity = |failure: &Failure| match failure {
-        Failure::Unclear(_) => (0, None),
-        Failure::Overloaded(_) => (1, None),
-        Failure::RateLimited { until } => (2, Some(*until)),
-        Failure::Denied(_) | Failure::Unauthorized | Failure::Gone | Failure::Rejected(_) => {
-            (3, None)
-        }
-    };
-    std::cmp::max_by_key(second, first, gravity)
+    Cause::Unclear.saying("the answer was cut off, or was not the JSON expected")
 }

@@ -1,17 +1,37 @@
-//! The only module that knows HTTP. It turns reads and writes into GitHub's requests, and
-//! GitHub's answers into facts or failures. A host carries them back and forth.
+//! The only module that knows HTTP and GraphQL. It turns reads and writes into GitHub's requests,
+//! and GitHub's answers into records or failures. A [`Transport`] carries them back and forth.
 
 mod client;
+mod clock;
 mod document;
 mod failure;
 mod nodes;
 mod response;
+
+use std::collections::HashMap;
+use std::fmt;
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 pub use self::client::Client;
 use crate::model::Time;
+
+pub trait Transport {
+    fn exchange(&mut self, exchange: Exchange) -> impl Future<Output = Replies>;
+}
+
+pub struct Endpoint {
+    pub api_url: String,
+    pub token: String,
+}
+
+impl fmt::Debug for Endpoint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Endpoint").field("api_url", &self.api_url).finish_non_exhaustive()
+    }
+}
 
 /// What the host is to do next: wait, then send all of `requests` at once.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -47,16 +67,23 @@ pub struct Response {
     /// With names in lower case.
     #[serde(default)]
     #[cfg_attr(target_family = "wasm", tsify(type = "Record<string, unknown>"))]
-    pub headers: Value,
+    pub headers: Option<HashMap<String, Value>>,
     /// Parsed if it was JSON, and otherwise text.
     #[serde(default)]
     #[cfg_attr(target_family = "wasm", tsify(type = "unknown"))]
     pub body: Value,
 }
 
-/// The responses to an exchange, in the order of its requests, and the time at which they were in.
+impl Response {
+    fn header<T: FromStr>(&self, name: &str) -> Option<T> {
+        self.headers.as_ref()?.get(name)?.as_str()?.trim().parse().ok()
+    }
+}
+
+/// The responses to an exchange, in the order of its requests.
 #[derive(Clone, Debug)]
 pub struct Replies {
     pub responses: Vec<Response>,
+    /// When they were in, by the host's clock.
     pub now: Time,
 }

@@ -1,10 +1,10 @@
-//! The nodes of a GraphQL answer, and the facts in each.
+//! The nodes of a GraphQL answer, and the record that each becomes.
 
 use serde::Deserialize;
 
 use crate::model::{
-    Association, Author, Commit, Event, Fact, IssueNumber, IssueRecord, IssueState, Label, Labels,
-    Milestone, PullNumber, PullState, Time, could_be_ledger, is_actions_bot,
+    Account, Byline, Closer, CommentRecord, Commit, IssueNumber, IssueRecord, Labels, Life, Merge,
+    Outline, PullNumber, PullRecord, ThreadRecord, ThreadState, Time,
 };
 
 #[derive(Debug, Deserialize)]
@@ -18,18 +18,28 @@ impl AsRef<str> for Name {
     }
 }
 
-/// A null in place of the list or of an entry means a partial answer, and fails to decode.
+/// A null in place of the list or of an entry fails to decode, unless `T` allows for it.
 #[derive(Debug, Deserialize)]
-pub struct Nodes<T> {
-    pub nodes: Vec<T>,
+#[serde(rename_all = "camelCase")]
+struct Nodes<T> {
+    nodes: Vec<T>,
+    #[serde(default)]
+    total_count: usize,
 }
 
-#[derive(Debug, Deserialize)]
-pub struct Oid {
-    pub oid: String,
+impl Nodes<Name> {
+    fn labels(&self) -> Labels {
+        self.nodes.iter().collect()
+    }
 }
 
-/// Null for a deleted account.
+/// The last event of one type. GitHub may leave a null for an event that it no longer has.
+type LastEvent<T> = Option<Nodes<Option<T>>>;
+
+fn last<T>(timeline: LastEvent<T>) -> Option<T> {
+    timeline?.nodes.pop()?
+}
+
 #[derive(Debug, Deserialize)]
 struct Actor {
     #[serde(rename = "__typename")]
@@ -37,13 +47,15 @@ struct Actor {
     login: String,
 }
 
-fn is_automation(actor: Option<&Actor>) -> bool {
-    actor.is_some_and(|actor| is_actions_bot(&actor.login))
+impl From<Actor> for Account {
+    fn from(Actor { kind, login }: Actor) -> Self {
+        Self { login, has_bot_type: kind.as_deref() == Some("Bot") }
+    }
 }
 
-#[derive(Debug, Deserialize)]
-struct ClosedEvent {
-    actor: Option<Actor>,
+fn byline(author: Option<Actor>, association: &str) -> Byline {
+    // Any value that GitHub may add is no more trusted than `NONE`.
+    Byline { account: author.map(Into::into), association: association.parse().unwrap_or_default() }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -55,126 +67,217 @@ enum State {
 }
 
 #[derive(Debug, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct IssueNode<'a> {
-    number: IssueNumber,
-    state: State,
-    closed_at: Option<Time>,
-    title: &'a str,
-    body: Option<&'a str>,
-    /// Any value that GitHub may add is no more trusted than `NONE`.
-    author_association: &'a str,
-    viewer_did_author: bool,
-    author: Option<Actor>,
-    labels: Nodes<Name>,
+struct ClosedEvent {
+    actor: Option<Actor>,
+    closer: Option<CloserNode>,
 }
 
-impl IssueNode<'_> {
-    pub fn number(&self) -> IssueNumber {
-        self.number
-    }
-
-    pub fn fact(&self) -> Fact {
-        let author = self.author.as_ref();
-        let record = IssueRecord {
-            number: self.number,
-            state: match self.state {
-                State::Open => IssueState::Open,
-                State::Closed | State::Merged => {
-                    IssueState::Closed(self.closed_at.unwrap_or_default())
-                }
-            },
-            author: Author {
-                association: self.author_association.parse().unwrap_or(Association::None),
-                is_ours: self.viewer_did_author || is_automation(author),
-                is_app: author.is_some_and(|author| author.kind.as_deref() == Some("Bot")),
-            },
-            labels: self.labels.nodes.iter().collect(),
-            title: self.title,
-            body: self.body.unwrap_or_default(),
-        };
-        Fact::Issue(record.into())
-    }
+#[derive(Debug, Deserialize)]
+#[serde(tag = "__typename", rename_all_fields = "camelCase")]
+enum CloserNode {
+    PullRequest {
+        merged: bool,
+        author: Option<Actor>,
+        author_association: String,
+    },
+    Commit,
+    #[serde(other)]
+    Other,
 }
 
-/// What issues and pull requests have in common, when read with their history.
+/// The fields that every whole record has.
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct History {
+struct Common {
     number: u32,
     #[serde(alias = "pullState")]
     state: State,
-    author: Option<Actor>,
     created_at: Time,
+    updated_at: Time,
     closed_at: Option<Time>,
-    merged_at: Option<Time>,
-    merged_by: Option<Actor>,
-    timeline_items: Nodes<ClosedEvent>,
+    timeline_items: LastEvent<ClosedEvent>,
 }
 
-impl History {
-    /// The events that people caused, under the milestones for opening and for closing unmerged.
-    pub fn events(&self, opened: Milestone, closed: Milestone) -> impl Iterator<Item = Fact> {
-        let closed_by = self.timeline_items.nodes.last().and_then(|event| event.actor.as_ref());
-        let ending = match self.state {
-            State::Open => None,
-            State::Closed => Some((closed, self.closed_at, closed_by)),
-            State::Merged => Some((Milestone::PullMerged, self.merged_at, self.merged_by.as_ref())),
-        };
-        let steps =
-            [(opened, Some(self.created_at), self.author.as_ref())].into_iter().chain(ending);
-        steps.filter(|(_, _, actor)| !is_automation(*actor)).filter_map(|(milestone, at, _)| {
-            Event::new(milestone, self.number, at).map(Fact::Event)
-        })
+impl Common {
+    /// A reopened item can keep the time at which it was last closed.
+    fn closed_at(&self) -> Option<Time> {
+        (self.state != State::Open).then(|| self.closed_at.unwrap_or(self.created_at))
+    }
+
+    fn life(self) -> Life {
+        Life {
+            created_at: self.created_at,
+            updated_at: self.updated_at,
+            closed_at: self.closed_at(),
+            closed_by: last(self.timeline_items).and_then(|event| event.actor).map(Into::into),
+        }
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct OutlineNode {
+    number: u32,
+    updated_at: Option<Time>,
+    #[serde(default)]
+    is_draft: bool,
+    merged_at: Option<Time>,
+    author: Option<Actor>,
+    #[serde(default)]
+    title: String,
+    labels: Option<Nodes<Name>>,
+}
+
+impl From<OutlineNode> for Outline {
+    fn from(node: OutlineNode) -> Self {
+        let OutlineNode { number, updated_at, is_draft, merged_at, author, title, labels } = node;
+        let labels = labels.map(|labels| labels.labels()).unwrap_or_default();
+        let author = author.map(Into::into);
+        Self { number, updated_at, is_draft, merged_at, author, title, labels }
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct IssueNode {
+    #[serde(flatten)]
+    common: Common,
+    title: String,
+    body: Option<String>,
+    author: Option<Actor>,
+    author_association: String,
+    viewer_did_author: bool,
+    labels: Nodes<Name>,
+}
+
+impl From<IssueNode> for IssueRecord {
+    fn from(node: IssueNode) -> Self {
+        Self {
+            number: IssueNumber(node.common.number),
+            title: node.title,
+            body: node.body.unwrap_or_default(),
+            labels: node.labels.labels(),
+            byline: byline(node.author, &node.author_association),
+            is_by_viewer: node.viewer_did_author,
+            life: node.common.life(),
+        }
     }
 }
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct PullNode {
-    number: PullNumber,
-    pull_state: State,
+    #[serde(flatten)]
+    common: Common,
     is_draft: bool,
+    author: Option<Actor>,
     merged_at: Option<Time>,
     merged_by: Option<Actor>,
     merge_commit: Option<Oid>,
     labels: Nodes<Name>,
 }
 
-impl PullNode {
-    pub fn facts(self) -> impl Iterator<Item = Fact> {
-        let is_opted_in = self.labels.nodes.iter().collect::<Labels>().has(Label::Spawn);
-        let state = match (self.pull_state, self.merged_at) {
-            (State::Open, _) => PullState::open(self.is_draft),
-            (State::Merged, Some(merged_at)) if is_opted_in => PullState::Parent { merged_at },
-            (State::Merged | State::Closed, _) => PullState::Settled,
-        };
-        let automated = self.merge_commit.filter(|_| is_automation(self.merged_by.as_ref()));
-        let automated = automated.map(|commit| Fact::AutomatedCommit(Commit::new(&commit.oid)));
-        automated.into_iter().chain([Fact::Pull(self.number, state)])
+#[derive(Debug, Deserialize)]
+struct Oid {
+    oid: String,
+}
+
+impl From<PullNode> for PullRecord {
+    fn from(node: PullNode) -> Self {
+        Self {
+            number: PullNumber(node.common.number),
+            labels: node.labels.labels(),
+            author: node.author.map(Into::into),
+            is_draft: node.is_draft,
+            merge: node.merged_at.map(|at| Merge {
+                at,
+                by: node.merged_by.map(Into::into),
+                commit: node.merge_commit.map(|commit| Commit::new(&commit.oid)),
+            }),
+            life: node.common.life(),
+        }
     }
 }
 
-/// A node of a filtered list, where the filter says the rest.
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Brief {
-    pub number: u32,
-    #[serde(default)]
-    pub is_draft: bool,
-    pub merged_at: Option<Time>,
+pub struct ThreadNode {
+    #[serde(flatten)]
+    common: Common,
+    state_reason: Option<String>,
+    assignees: Nodes<Actor>,
+    assignments: LastEvent<AssignedEvent>,
+    comments: Nodes<CommentNode>,
+    /// A pull request that the token cannot see is null.
+    closed_by_pull_requests_references: Option<Nodes<Option<LinkedPull>>>,
 }
 
 #[derive(Debug, Deserialize)]
-pub struct Heading<'a> {
-    number: IssueNumber,
-    title: &'a str,
-    labels: Nodes<Name>,
+#[serde(rename_all = "camelCase")]
+struct AssignedEvent {
+    created_at: Time,
 }
 
-impl Heading<'_> {
-    pub fn fact(&self) -> Fact {
-        let could_be_ledger = could_be_ledger(self.title, &self.labels.nodes.iter().collect());
-        Fact::Heading { number: self.number, could_be_ledger }
+#[derive(Debug, Deserialize)]
+struct LinkedPull {
+    state: State,
+}
+
+impl From<ThreadNode> for ThreadRecord {
+    fn from(node: ThreadNode) -> Self {
+        let state = match node.common.closed_at() {
+            None => ThreadState::Open {
+                has_closing_pull: node.closed_by_pull_requests_references.map(|pulls| {
+                    pulls.nodes.iter().flatten().any(|pull| pull.state == State::Open)
+                }),
+            },
+            Some(at) => ThreadState::Closed {
+                at,
+                is_completed: matches!(node.state_reason.as_deref(), None | Some("COMPLETED")),
+                closer: match last(node.common.timeline_items).and_then(|event| event.closer) {
+                    Some(CloserNode::PullRequest { merged: true, author, author_association }) => {
+                        Closer::MergedPull(byline(author, &author_association))
+                    }
+                    Some(CloserNode::Commit) => Closer::Commit,
+                    _ => Closer::Hand,
+                },
+            },
+        };
+        Self {
+            number: IssueNumber(node.common.number),
+            created_at: node.common.created_at,
+            updated_at: node.common.updated_at,
+            assignees: node.assignees.nodes.into_iter().map(|actor| actor.login).collect(),
+            assigned_at: last(node.assignments).map(|event| event.created_at),
+            comment_count: node.comments.total_count,
+            comments: node.comments.nodes.into_iter().filter_map(CommentNode::record).collect(),
+            state,
+        }
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct CommentNode {
+    body: String,
+    #[serde(alias = "submittedAt")]
+    created_at: Option<Time>,
+    #[serde(default)]
+    url: String,
+    is_minimized: bool,
+    author: Option<Actor>,
+    author_association: String,
+}
+
+impl CommentNode {
+    /// `None` for a review that has not been submitted.
+    pub fn record(self) -> Option<CommentRecord> {
+        Some(CommentRecord {
+            at: self.created_at?,
+            body: self.body,
+            byline: byline(self.author, &self.author_association),
+            url: self.url,
+            is_hidden: self.is_minimized,
+        })
     }
 }

@@ -1,66 +1,77 @@
-//! Reads the answer to a GraphQL document. Anything partial is a failure, never a shorter list.
+//! Reads the answer to a GraphQL document, one ask at a time. An error in one part of the answer
+//! fails that ask alone, and never turns into a shorter list.
 
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::Response;
-use super::document::{WORKFLOW_ALIAS, label_aliases, number_alias, page_alias};
-use super::failure::{graver, unreadable};
-use super::nodes::{Brief, Heading, History, IssueNode, Name, PullNode};
-use crate::guard::MAX_WORKFLOW_BYTES;
+use super::document::{WORKFLOWS_FOLDER, alias, label_aliases};
+use super::failure::unreadable;
+use super::nodes::{CommentNode, IssueNode, Name, OutlineNode, PullNode, ThreadNode};
 use crate::model::{
-    Branch, Commit, Fact, Failure, IssueNumber, Label, Milestone, Overview, Permission, PullNumber,
-    PullState, Time, WorkflowFile, is_actions_bot,
+    Account, Branch, Commit, Label, MAX_WORKFLOW_BYTES, Overview, Record, Time, WorkflowFile,
 };
-use crate::remote::{Answer, Page, Query, Stream};
+use crate::remote::{Ask, Cause, Failure, ItemList, Kind, List, Page, Permission, Reply, Shape};
 
-pub fn decode(query: &Query, response: &Response, now: Time) -> Result<Answer, Failure> {
-    let errors = response.body["errors"].as_array().map_or(&[][..], Vec::as_slice);
-    let failures = errors.iter().filter_map(|error| failure(query, response, error, now));
-    if let Some(failure) = failures.reduce(graver) {
-        return Err(failure);
+/// The reply to `ask`, which stood at `index` in its round.
+pub fn decode(response: &Response, index: usize, ask: &Ask, now: Time) -> Result<Reply, Failure> {
+    let alias = alias(index);
+    let errors = response.body["errors"].as_array().into_iter().flatten();
+    for error in errors.filter(|error| concerns(error, ask, &alias)) {
+        let failure = response.graphql_failure(error, permission(ask), now);
+        if !is_harmless(error, failure.cause, ask) {
+            return Err(failure);
+        }
     }
     let repository = &response.body["data"]["repository"];
-    let answer = answer(query, repository).ok_or_else(unreadable)?;
-    Ok(Answer { budget: response.budget(), ..answer })
+    if !repository.is_object() {
+        return Err(unreadable());
+    }
+    let reply = reply(ask, repository, &alias);
+    reply.ok_or_else(|| Cause::Faulty.saying("a part of the answer was missing"))
 }
 
-/// What an entry of `errors` means, unless it leaves the answer whole.
-fn failure(query: &Query, response: &Response, error: &Value, now: Time) -> Option<Failure> {
-    let message = error["message"].as_str().unwrap_or("an error without a message").to_owned();
-    let alias = error["path"][1].as_str().unwrap_or_default();
-    let page = query.pages.iter().enumerate().find(|&(index, _)| page_alias(index) == alias);
-    let stream = page.map(|(_, page)| &page.stream);
-    let is_lookup = matches!(stream, Some(Stream::References(_)))
-        || query.numbers.iter().any(|&number| number_alias(number) == alias);
-    // A mention from a repository that the token cannot see.
-    let is_foreign_mention =
-        matches!(stream, Some(Stream::References(_))) && error["path"][4].is_u64();
-
-    Some(match error["type"].as_str().unwrap_or_default() {
-        "RATE_LIMITED" | "RATE_LIMIT" => response.rate_limit(now),
-        _ if message.contains("rate limit") => response.rate_limit(now),
-        "NOT_FOUND" if is_lookup && error["path"][2].is_null() => return None,
-        "NOT_FOUND" | "FORBIDDEN" if alias == WORKFLOW_ALIAS || is_foreign_mention => return None,
-        "NOT_FOUND" if alias.is_empty() => Failure::Gone,
-        "FORBIDDEN" | "INSUFFICIENT_SCOPES" => Failure::Denied(permission(alias, stream)),
-        "RESOURCE_LIMITS_EXCEEDED" | "MAX_NODE_LIMIT_EXCEEDED" => Failure::Overloaded(message),
-        // An invalid document or cursor.
-        _ if message.contains("cursor") || !error["extensions"]["code"].is_null() => {
-            Failure::Rejected(message)
-        }
-        _ => Failure::Overloaded(message),
-    })
+/// An error in a field names that field. Any other error is about the whole document.
+fn concerns(error: &Value, ask: &Ask, alias: &str) -> bool {
+    let is_alias = |name: &str| name.strip_prefix('a').is_some_and(|it| it.parse::<u32>().is_ok());
+    match error["path"][1].as_str().filter(|_| error["path"][0] == "repository") {
+        Some(field) if is_alias(field) => field == alias,
+        Some(_) => *ask == Ask::Overview,
+        None => true,
+    }
 }
 
-fn permission(alias: &str, stream: Option<&Stream>) -> Permission {
-    use Stream::{ChangedPulls, NewestPulls, OpenPulls, Parents, References};
-    match (alias, stream) {
-        (_, Some(Parents(_) | OpenPulls | ChangedPulls | NewestPulls | References(_))) => {
-            Permission::ReadPulls
-        }
-        ("" | "defaultBranchRef", _) => Permission::ReadContents,
-        _ => Permission::WriteIssues,
+/// Whether the null that this error leaves behind is an answer in itself.
+fn is_harmless(error: &Value, cause: Cause, ask: &Ask) -> bool {
+    let path = &error["path"];
+    let is_hidden = matches!(error["type"].as_str(), Some("NOT_FOUND" | "FORBIDDEN"));
+    match ask {
+        _ if !path[1].is_string() => false,
+        Ask::WorkflowFile(_) | Ask::Workflows => is_hidden,
+        Ask::Item(..) => cause == Cause::NotFound,
+        Ask::Page(request) => match &request.list {
+            // Or a mention from a repository that the token cannot see.
+            List::Mentions(_) => cause == Cause::NotFound || (is_hidden && path[4].is_u64()),
+            List::Comments(_) | List::Reviews(_) => cause == Cause::NotFound,
+            List::Items(items) => {
+                items.shape == Shape::Number && cause == Cause::Faulty && path[3].is_u64()
+            }
+            List::Labels => false,
+        },
+        _ => false,
+    }
+}
+
+fn permission(ask: &Ask) -> Permission {
+    match ask {
+        Ask::Page(request) => match request.list {
+            List::Labels | List::Items(ItemList { kind: Kind::Issues, .. }) => {
+                Permission::WriteIssues
+            }
+            _ => Permission::ReadPulls,
+        },
+        Ask::Item(..) | Ask::Whereabouts(_) => Permission::WriteIssues,
+        _ => Permission::ReadContents,
     }
 }
 
@@ -68,39 +79,44 @@ fn parse<'a, T: Deserialize<'a>>(value: &'a Value) -> Option<T> {
     T::deserialize(value).ok()
 }
 
-fn answer(query: &Query, repository: &Value) -> Option<Answer> {
-    let mut answer = Answer::default();
-    if query.overview {
-        answer.overview = Some(overview(repository, &mut answer.facts)?);
-    }
-    for (index, request) in query.pages.iter().enumerate() {
-        answer.pages.push(page(&request.stream, repository.get(page_alias(index))?)?);
-    }
-    for &number in &query.numbers {
-        let node = repository.get(number_alias(number))?;
-        match node["__typename"].as_str() {
-            Some("Issue") => answer.facts.extend(issue_with_history(node)?),
-            Some(_) => answer.facts.extend(pull_with_history(node)?),
-            None => answer.facts.push(Fact::Vacant(number)),
+fn reply(ask: &Ask, repository: &Value, alias: &str) -> Option<Reply> {
+    let field = repository.get(alias);
+    Some(match ask {
+        Ask::Overview => Reply::Overview(overview(repository)?),
+        Ask::WorkflowFile(_) => Reply::WorkflowFile(workflow_file(field?)),
+        Ask::Workflows => {
+            let entries = field?["entries"].as_array().into_iter().flatten();
+            let files = entries.filter_map(|entry| {
+                let path = format!("{WORKFLOWS_FOLDER}/{}", entry["name"].as_str()?);
+                Some((path, workflow_file(&entry["object"])))
+            });
+            Reply::Workflows(files.collect())
         }
-    }
-    Some(answer)
+        Ask::Guide => Reply::Guide(parse(&field?["url"])),
+        Ask::Page(request) => Reply::Page(page(&request.list, field?)?),
+        &Ask::Item(_, shape) => {
+            let node = field?;
+            let kind = if node["__typename"] == "Issue" { Kind::Issues } else { Kind::Pulls };
+            let has_shape = node.get("number").is_some();
+            Reply::Item(if has_shape { Some(item(kind, shape, node)?) } else { None })
+        }
+        Ask::Protection(_) | Ask::Whereabouts(_) => return None,
+    })
 }
 
-fn overview(repository: &Value, facts: &mut Vec<Fact>) -> Option<Overview> {
+fn overview(repository: &Value) -> Option<Overview> {
+    let mut labels = Vec::new();
     for (exact, search) in Label::ALL.map(label_aliases) {
         let found = repository[search]["nodes"].as_array()?.iter().chain([&repository[exact]]);
-        facts.extend(found.filter_map(parse).map(|label: Name| Fact::Label(label.name)));
+        labels.extend(found.filter_map(parse).map(|label: Name| label.name));
     }
     let default_branch = match repository.get("defaultBranchRef")? {
         Value::Null => None,
-        branch => {
-            let head = Commit::new(branch["target"]["oid"].as_str()?);
-            if branch["target"]["committer"]["name"].as_str().is_some_and(is_actions_bot) {
-                facts.push(Fact::AutomatedCommit(head.clone()));
-            }
-            Some(Branch { name: parse(&branch["name"])?, head })
-        }
+        branch => Some(Branch {
+            name: parse(&branch["name"])?,
+            head: Commit::new(branch["target"]["oid"].as_str()?),
+            committer: Account::named(branch["target"]["committer"]["name"].as_str().unwrap_or("")),
+        }),
     };
     Some(Overview {
         is_archived: parse(&repository["isArchived"])?,
@@ -109,11 +125,11 @@ fn overview(repository: &Value, facts: &mut Vec<Fact>) -> Option<Overview> {
         forks: parse(&repository["forkCount"])?,
         open_issues: parse(&repository["openIssues"]["totalCount"])?,
         default_branch,
-        workflow: workflow(&repository[WORKFLOW_ALIAS]),
+        labels,
     })
 }
 
-fn workflow(blob: &Value) -> WorkflowFile {
+fn workflow_file(blob: &Value) -> WorkflowFile {
     match blob["text"].as_str() {
         _ if parse(&blob["byteSize"]) > Some(MAX_WORKFLOW_BYTES) => WorkflowFile::TooLarge,
         Some(text) if blob["isTruncated"] != true => WorkflowFile::Text(text.to_owned()),
@@ -121,65 +137,56 @@ fn workflow(blob: &Value) -> WorkflowFile {
     }
 }
 
-fn page(stream: &Stream, field: &Value) -> Option<Page> {
-    let connection = match stream {
-        Stream::References(_) if field.is_null() => return Some(Page::default()),
-        Stream::References(_) => &field["timelineItems"],
-        _ => field,
+fn page(list: &List, field: &Value) -> Option<Page> {
+    const FORWARDS: [&str; 2] = ["hasNextPage", "endCursor"];
+    const BACKWARDS: [&str; 2] = ["hasPreviousPage", "startCursor"];
+    let (connection, [has_more, cursor]) = match list {
+        List::Labels | List::Items(_) => (field, FORWARDS),
+        // The pull request is gone.
+        _ if field.is_null() => return Some(Page::default()),
+        List::Mentions(_) => (&field["timelineItems"], FORWARDS),
+        List::Comments(_) => (&field["comments"], BACKWARDS),
+        List::Reviews(_) => (&field["reviews"], BACKWARDS),
     };
     let (nodes, paging) = (connection["nodes"].as_array()?, &connection["pageInfo"]);
-    let has_next = paging["hasNextPage"].as_bool()? && !nodes.is_empty();
+    let has_more = paging[has_more].as_bool()? && !nodes.is_empty();
     let mut page = Page {
-        facts: Vec::with_capacity(nodes.len()),
         length: nodes.len(),
-        total: parse(&connection["totalCount"]).unwrap_or(0),
-        highest: nodes.iter().filter_map(|node| parse(&node["number"])).max().unwrap_or(0),
-        reached: nodes.last().and_then(|node| parse(&node["updatedAt"])),
-        next: if has_next { Some(parse(&paging["endCursor"])?) } else { None },
+        total: parse(&connection["totalCount"]),
+        next: if has_more { Some(parse(&paging[cursor])?) } else { None },
+        ..Page::default()
     };
     for node in nodes {
-        read_node(stream, node, &mut page.facts)?;
+        match list {
+            List::Labels => page.records.push(Record::Label(parse::<Name>(node)?.name)),
+            List::Items(items) if items.shape == Shape::Number && node.is_null() => page.holes += 1,
+            List::Items(items) => page.records.push(item(items.kind, items.shape, node)?),
+            List::Mentions(_) => {
+                if node["isCrossRepository"] == false && node["source"]["__typename"] == "Issue" {
+                    page.records.push(item(Kind::Issues, Shape::Facts, &node["source"])?);
+                }
+            }
+            List::Comments(_) | List::Reviews(_) => {
+                page.records.extend(parse::<CommentNode>(node)?.record().map(Record::Comment));
+            }
+        }
     }
     Some(page)
 }
 
-fn read_node(stream: &Stream, node: &Value, facts: &mut Vec<Fact>) -> Option<()> {
-    let brief = || parse::<Brief>(node);
-    match stream {
-        Stream::Labels => facts.push(Fact::Label(parse::<Name>(node)?.name)),
-        Stream::Labelled(_) | Stream::Sweep | Stream::NewestIssues => {
-            facts.push(parse::<IssueNode<'_>>(node)?.fact());
+fn item(kind: Kind, shape: Shape, node: &Value) -> Option<Record> {
+    Some(match (kind, shape) {
+        (_, Shape::Number | Shape::Draft | Shape::Merge | Shape::Heading) => {
+            Record::Outline(parse::<OutlineNode>(node)?.into())
         }
-        Stream::Observers(_) => facts.push(Fact::Observer(IssueNumber(brief()?.number))),
-        Stream::Parents(_) => {
-            let Brief { number, merged_at, .. } = brief()?;
-            facts.push(Fact::Pull(PullNumber(number), PullState::Parent { merged_at: merged_at? }));
+        (Kind::Issues, Shape::Facts | Shape::History) => {
+            Record::Issue(parse::<IssueNode>(node)?.into())
         }
-        Stream::OpenPulls => {
-            let Brief { number, is_draft, .. } = brief()?;
-            facts.push(Fact::Pull(PullNumber(number), PullState::open(is_draft)));
+        (Kind::Pulls, Shape::Facts | Shape::History) => {
+            Record::Pull(parse::<PullNode>(node)?.into())
         }
-        Stream::ChangedIssues => facts.extend(issue_with_history(node)?),
-        Stream::ChangedPulls | Stream::NewestPulls => facts.extend(pull_with_history(node)?),
-        Stream::Headings => facts.push(parse::<Heading<'_>>(node)?.fact()),
-        &Stream::References(parent) => {
-            if node["isCrossRepository"] == false && node["source"]["__typename"] == "Issue" {
-                let issue: IssueNode<'_> = parse(&node["source"])?;
-                facts.extend([Fact::Reference(parent, issue.number()), issue.fact()]);
-            }
+        (_, Shape::OpenThread | Shape::ClosedThread) => {
+            Record::Thread(parse::<ThreadNode>(node)?.into())
         }
-    }
-    Some(())
-}
-
-fn issue_with_history(node: &Value) -> Option<Vec<Fact>> {
-    let history: History = parse(node)?;
-    let events = history.events(Milestone::IssueOpened, Milestone::IssueClosed);
-    Some(events.chain([parse::<IssueNode<'_>>(node)?.fact()]).collect())
-}
-
-fn pull_with_history(node: &Value) -> Option<Vec<Fact>> {
-    let history: History = parse(node)?;
-    let events = history.events(Milestone::PullOpened, Milestone::PullClosed);
-    Some(events.chain(parse::<PullNode>(node)?.facts()).collect())
+    })
 }

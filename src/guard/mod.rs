@@ -9,11 +9,10 @@ pub use self::diagnostics::{Place, unnamed_workflow};
 use self::jobs::Job;
 use self::yaml::{Document, Node, Unreadable};
 use crate::diagnostic::Diagnostic;
+use crate::model::Workflow;
 use crate::model::WorkflowFile;
-use crate::run::job::Workflow;
 
 pub const CONCURRENCY_GROUP: &str = "ace-community-growth";
-pub const MAX_WORKFLOW_BYTES: usize = 1 << 20;
 
 /// What the file shows to be wrong, or cannot settle. Nothing, if the workflow is safe.
 pub fn check(workflow: &Workflow, file: &WorkflowFile) -> Vec<Diagnostic> {

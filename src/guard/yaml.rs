@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use libyaml_safer::{EventData, Mark, Parser, ScalarStyle};
 
-use super::MAX_WORKFLOW_BYTES;
+use crate::model::MAX_WORKFLOW_BYTES;
 
 /// More nodes than a file within the size limit can hold without multiplying them by alias.
 const MAX_EXPANDED_NODES: usize = 1 << 20;

@@ -1,6 +1,6 @@
 //! Lets straight-line `async` code be driven step by step, with no executor and no I/O.
 //!
-//! The body suspends only in [`Port::exchange`], so every suspension is a question to the driver.
+//! The body suspends only in [`Port::ask`], so every suspension is a question to the driver.
 
 use std::cell::Cell;
 use std::fmt;
@@ -19,7 +19,7 @@ pub struct Port<Question, Reply>(Rc<Mailbox<Question, Reply>>);
 
 impl<Question, Reply> Port<Question, Reply> {
     /// Suspends until the driver has replied.
-    pub async fn exchange(&mut self, question: Question) -> Reply {
+    pub async fn ask(&mut self, question: Question) -> Reply {
         self.0.question.set(Some(question));
         poll_fn(|_| self.0.reply.take().map_or(Poll::Pending, Poll::Ready)).await
     }

@@ -5,11 +5,12 @@ use std::fmt;
 
 use strum::VariantArray;
 
+use super::inputs::{self, Input, Inputs};
+use crate::diagnostic::Diagnostic;
 use crate::diagnostic::prose::quoted;
-use crate::host::inputs::{Config, Input, Inputs};
-use crate::model::{Payload, Time, Trigger};
-use crate::problem::Problem;
-use crate::run::job::{Caller, DEFAULT_SERVER_URL, Job, RepositoryName, Workflow};
+use crate::github::Endpoint;
+use crate::model::{Payload, RepositoryName, Trigger, Workflow};
+use crate::run::{Caller, DEFAULT_SERVER_URL, Job};
 
 const DEFAULT_API_URL: &str = "https://api.github.com";
 
@@ -19,33 +20,21 @@ pub struct Setup {
     pub(super) endpoint: Endpoint,
 }
 
-pub struct Endpoint {
-    pub api_url: String,
-    pub token: String,
-}
-
 /// The process's environment variables.
 pub struct Environment(pub HashMap<String, String>);
 
 impl Environment {
     /// The setup of the Action. `payload` is the event file, or why it could not be read.
-    pub fn action(
-        &self,
-        payload: Result<Payload, String>,
-        now: Time,
-    ) -> Result<Setup, Vec<Problem>> {
+    pub fn action(&self, payload: Result<Payload, String>) -> Result<Setup, Vec<Diagnostic>> {
         let inputs = Input::VARIANTS.iter().filter_map(|&input| {
             let variable = format!("INPUT_{}", <&str>::from(input).to_ascii_uppercase());
             Some((input, self.0.get(&variable)?.clone()))
         });
         let repository = self.get("GITHUB_REPOSITORY").unwrap_or_default();
         let mut setup =
-            self.setup(repository, self.get("INPUT_GITHUB-TOKEN"), &inputs.collect(), now)?;
+            self.setup(repository, self.get("INPUT_GITHUB-TOKEN"), &inputs.collect())?;
         let payload = payload.map_err(|cause| {
-            vec![Problem::EnvironmentInvalid(format!(
-                "the event file is not valid: {}",
-                quoted(&cause)
-            ))]
+            vec![invalid(format!("the event file is not valid: {}", quoted(&cause)))]
         })?;
 
         let event_name = self.get("GITHUB_EVENT_NAME").unwrap_or("schedule");
@@ -62,13 +51,8 @@ impl Environment {
     }
 
     /// The setup of a look at `repository` from the command line, which can write nothing.
-    pub fn preview(
-        &self,
-        repository: &str,
-        inputs: &Inputs,
-        now: Time,
-    ) -> Result<Setup, Vec<Problem>> {
-        self.setup(repository, self.get("GH_TOKEN").or(self.get("GITHUB_TOKEN")), inputs, now)
+    pub fn preview(&self, repository: &str, inputs: &Inputs) -> Result<Setup, Vec<Diagnostic>> {
+        self.setup(repository, self.get("GH_TOKEN").or(self.get("GITHUB_TOKEN")), inputs)
     }
 
     fn setup(
@@ -76,17 +60,16 @@ impl Environment {
         repository: &str,
         token: Option<&str>,
         inputs: &Inputs,
-        now: Time,
-    ) -> Result<Setup, Vec<Problem>> {
+    ) -> Result<Setup, Vec<Diagnostic>> {
         let token = token.filter(|token| token.chars().all(|c| c.is_ascii_graphic()));
-        let name = repository.parse::<RepositoryName>().map_err(Problem::EnvironmentInvalid);
-        match (token.ok_or(Problem::TokenMissing), name, Config::parse(inputs)) {
+        let name = repository.parse::<RepositoryName>().map_err(invalid);
+        match (token.ok_or_else(token_missing), name, inputs::parse(inputs)) {
             (Ok(token), Ok(name), Ok(config)) => {
                 let api_url = self.url("GITHUB_API_URL").unwrap_or(DEFAULT_API_URL);
                 let server_url = self.url("GITHUB_SERVER_URL").or(api_url.strip_suffix("/api/v3"));
                 let server_url = server_url.unwrap_or(DEFAULT_SERVER_URL).to_owned();
                 Ok(Setup {
-                    job: Job { server_url, is_preview: true, ..Job::new(name, config, now) },
+                    job: Job { server_url, is_preview: true, ..Job::new(name, config) },
                     endpoint: Endpoint { api_url: api_url.to_owned(), token: token.to_owned() },
                 })
             }
@@ -119,13 +102,21 @@ impl Environment {
     }
 }
 
-// Both hold the token.
-impl fmt::Debug for Endpoint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Endpoint").field("api_url", &self.api_url).finish_non_exhaustive()
-    }
+fn token_missing() -> Diagnostic {
+    let message = "the GitHub token is missing, or has characters that no token has";
+    Diagnostic::bad_input("token-missing", message).help(
+        "in a workflow, leave `github-token` out or give it a secret that exists; on the command \
+         line, set `GH_TOKEN`",
+    )
 }
 
+fn invalid(message: String) -> Diagnostic {
+    Diagnostic::bad_input("environment-invalid", message).help(
+        "run the Action from a workflow's `uses:` step, or give the command `--repo OWNER/NAME`",
+    )
+}
+
+/// Its values hold the token.
 impl fmt::Debug for Environment {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_set().entries(self.0.keys()).finish()

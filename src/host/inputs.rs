@@ -1,12 +1,14 @@
 //! The Action's inputs, checked once. None can raise the cap, widen trust or open the gate.
 
 use std::collections::HashMap;
-
-use crate::seeds::template::{self, SeedTemplate};
+use std::num::NonZeroUsize;
 
 use crate::diagnostic::prose::quoted;
+use crate::diagnostic::{Diagnostic, Mistake};
 use crate::model::{Label, Time};
-use crate::problem::Problem;
+use crate::run::Config;
+use crate::seeds::template::{self, SeedTemplate};
+use crate::seeds::{self, OptIn};
 
 const DEFAULT_SEED_LABELS: &str = "help wanted";
 const DEFAULT_REVIEW_CAPACITY: f64 = 8.0;
@@ -42,68 +44,40 @@ pub enum Input {
     SeedBody,
     SeedLabels,
     SpawnSince,
+    MaxOpenSeeds,
     ReviewCapacity,
 }
 
 pub type Inputs = HashMap<Input, String>;
 
-/// The maintainer's half of the gate.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum OptIn {
-    Given,
-    Withheld,
-    /// Neither `true`, `false` nor empty. It shuts the gate, and was probably meant not to.
-    Garbled(String),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Config {
-    pub opt_in: OptIn,
-    pub dry_run: bool,
-    pub full_scan: bool,
-    pub seed_template: SeedTemplate,
-    /// Besides `growth-seed`.
-    pub seed_labels: Vec<String>,
-    pub spawn_since: Option<Time>,
-    pub review_capacity: f64,
-}
-
-impl Config {
-    /// Reports every bad input, so that one edit can mend them all.
-    pub fn parse(inputs: &Inputs) -> Result<Self, Vec<Problem>> {
-        let mut reader = Reader { inputs, problems: Vec::new() };
-        let config = Self {
+/// Reports every bad input, so that one edit can mend them all.
+pub fn parse(inputs: &Inputs) -> Result<Config, Vec<Diagnostic>> {
+    let mut reader = Reader { inputs, faults: Vec::new() };
+    let config = Config {
+        dry_run: reader.read(Input::DryRun, "", switch),
+        full_scan: reader.read(Input::FullScan, "", switch),
+        seeds: seeds::Settings {
             opt_in: match inputs.get(&Input::ActuationEnabled).map_or("", String::as_str) {
                 "true" => OptIn::Given,
                 "" | "false" => OptIn::Withheld,
                 other => OptIn::Garbled(other.to_owned()),
             },
-            dry_run: reader.read(Input::DryRun, "", switch),
-            full_scan: reader.read(Input::FullScan, "", switch),
-            seed_template: SeedTemplate {
+            template: SeedTemplate {
                 title: reader.read(Input::SeedTitle, "", template::title),
                 body: reader.read(Input::SeedBody, "", template::body),
             },
-            seed_labels: reader.read(Input::SeedLabels, DEFAULT_SEED_LABELS, labels),
-            spawn_since: reader.read(Input::SpawnSince, "", date),
-            review_capacity: reader.read(Input::ReviewCapacity, "", capacity),
-        };
-        if reader.problems.is_empty() { Ok(config) } else { Err(reader.problems) }
-    }
-
-    pub fn is_opted_in(&self) -> bool {
-        self.opt_in == OptIn::Given
-    }
-}
-
-pub(crate) struct Mistake {
-    pub cause: String,
-    pub remedy: &'static str,
+            labels: reader.read(Input::SeedLabels, DEFAULT_SEED_LABELS, labels),
+            since: reader.read(Input::SpawnSince, "", date),
+            max_open: reader.read(Input::MaxOpenSeeds, "", limit),
+        },
+        review_capacity: reader.read(Input::ReviewCapacity, "", capacity),
+    };
+    if reader.faults.is_empty() { Ok(config) } else { Err(reader.faults) }
 }
 
 struct Reader<'a> {
     inputs: &'a Inputs,
-    problems: Vec<Problem>,
+    faults: Vec<Diagnostic>,
 }
 
 impl Reader<'_> {
@@ -115,7 +89,8 @@ impl Reader<'_> {
     ) -> T {
         let text = self.inputs.get(&input).map_or(if_absent, String::as_str);
         parse(text.trim()).unwrap_or_else(|Mistake { cause, remedy }| {
-            self.problems.push(Problem::InputInvalid { input: input.into(), cause, remedy });
+            let message = format!("input `{}` {cause}", <&str>::from(input));
+            self.faults.push(Diagnostic::bad_input("input-invalid", message).help(remedy));
             T::default()
         })
     }
@@ -147,6 +122,25 @@ fn date(text: &str) -> Result<Option<Time>, Mistake> {
     })
 }
 
+fn limit(text: &str) -> Result<Option<NonZeroUsize>, Mistake> {
+    const REMEDY: &str = "write a whole number from 1, or leave it empty for no limit; to create \
+                          no seeds, set `actuation-enabled` to `false`";
+    if text.is_empty() {
+        Ok(None)
+    } else {
+        text.parse().map(Some).map_err(|_| unexpected(text, REMEDY))
+    }
+}
+
+/// `[a, b]` or `["a"]`, as opposed to labels whose own names have brackets.
+fn is_bracketed_list(text: &str) -> bool {
+    let inside = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).map(str::trim);
+    inside.is_some_and(|inside| {
+        let has_several = inside.contains([',', '\n']) && !inside.contains(']');
+        has_several || inside.is_empty() || inside.starts_with(['"', '\''])
+    })
+}
+
 fn capacity(text: &str) -> Result<f64, Mistake> {
     match text.parse::<f64>() {
         Ok(load) if load.is_finite() && load > 0.0 => Ok(load),
@@ -156,7 +150,7 @@ fn capacity(text: &str) -> Result<f64, Mistake> {
 }
 
 fn labels(text: &str) -> Result<Vec<String>, Mistake> {
-    if text.starts_with('[') && text.ends_with(']') {
+    if is_bracketed_list(text) {
         return Err(unexpected(text, "separate the names with commas or lines, without brackets"));
     }
     let mut labels: Vec<String> = Vec::new();

@@ -1,93 +1,16 @@
-//! Load, capacity, energy, decay and mode, exactly as the inline workflow computes them.
+//! Energy, decay and mode, exactly as the inline workflow computes them.
 
-use std::collections::HashSet;
+use serde::Serialize;
 
-use serde::ser::SerializeStruct;
-use serde::{Deserialize, Serialize, Serializer};
+use super::load::Load;
+use crate::model::{DAY, Duration, EventKind, Milestone};
+use crate::seeds::Gate;
 
-use crate::model::{DAY, Duration, EventKind, Facts, IssueNumber, Label, Milestone, PullState};
-use crate::seeds::gate::Gate;
-
-const OTHER_ISSUES_CAP: usize = 20;
 const DAILY_DECAY_RATE: f64 = 0.035;
 const CREDIT_TO_GROW: f64 = 8.0;
 const CREDIT_TO_EXPLORE: f64 = 2.0;
 
-/// The open work that waits for reviewers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-pub struct Load {
-    pub ready_pull_requests: usize,
-    pub draft_pull_requests: usize,
-    pub open_growth_seeds: usize,
-    pub other_open_issues: usize,
-}
-
-impl Load {
-    /// `seeds` are the open seeds. `ledger` is named because it may still lack its label.
-    pub fn measure(
-        facts: &Facts,
-        open_issues: usize,
-        seeds: &[IssueNumber],
-        ledger: Option<IssueNumber>,
-    ) -> Self {
-        let pulls = |wanted| facts.pulls().filter(|&(_, state)| state == wanted).count();
-        let ledgers = facts.issues().filter(|issue| {
-            issue.is_open() && (issue.labels.has(Label::Ledger) || Some(issue.number) == ledger)
-        });
-        let accounted_for: HashSet<_> =
-            ledgers.map(|issue| &issue.number).chain(seeds).chain(&facts.observers).collect();
-        Self {
-            ready_pull_requests: pulls(PullState::Ready),
-            draft_pull_requests: pulls(PullState::Draft),
-            open_growth_seeds: seeds.len(),
-            other_open_issues: open_issues.saturating_sub(accounted_for.len()),
-        }
-    }
-
-    /// What each kind of open work adds, in twentieths so that the sum is exact.
-    fn twentieths(self) -> [usize; 4] {
-        [
-            20 * self.ready_pull_requests,
-            5 * self.draft_pull_requests,
-            10 * self.open_growth_seeds,
-            2 * self.other_open_issues.min(OTHER_ISSUES_CAP),
-        ]
-    }
-
-    /// What ready and draft pull requests, seeds and other issues each add.
-    pub fn parts(self) -> [f64; 4] {
-        self.twentieths().map(from_twentieths)
-    }
-
-    pub fn total(self) -> f64 {
-        from_twentieths(self.twentieths().iter().sum())
-    }
-
-    /// The share of an event's energy that becomes credit: one half at `review_capacity`.
-    pub fn capacity(self, review_capacity: f64) -> f64 {
-        (1.0 + ((self.total() - review_capacity) / 2.0).exp()).recip()
-    }
-}
-
-#[expect(clippy::cast_precision_loss, reason = "no repository has 2^53 open items")]
-fn from_twentieths(twentieths: usize) -> f64 {
-    twentieths as f64 / 20.0
-}
-
-impl Serialize for Load {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("Load", 6)?;
-        fields.serialize_field("model", "live-open-work-v1")?;
-        fields.serialize_field("ready_pull_requests", &self.ready_pull_requests)?;
-        fields.serialize_field("draft_pull_requests", &self.draft_pull_requests)?;
-        fields.serialize_field("open_growth_seeds", &self.open_growth_seeds)?;
-        fields.serialize_field("other_open_issues", &self.other_open_issues)?;
-        fields.serialize_field("other_open_issues_capped_at", &OTHER_ISSUES_CAP)?;
-        fields.end()
-    }
-}
-
-pub fn energy(kind: &EventKind) -> f64 {
+pub fn energy(kind: EventKind) -> f64 {
     match kind {
         EventKind::Item(Milestone::PullMerged) => 3.9,
         EventKind::Item(Milestone::PullOpened) => 1.3,
@@ -95,7 +18,6 @@ pub fn energy(kind: &EventKind) -> f64 {
         EventKind::Item(Milestone::IssueOpened) => 0.9,
         EventKind::Push | EventKind::Star => 0.35,
         EventKind::Item(Milestone::PullClosed) => 0.25,
-        EventKind::Other(_) => 0.15,
     }
 }
 

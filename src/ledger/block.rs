@@ -47,6 +47,15 @@ pub fn read(body: &str) -> Result<Block<'_>, BlockError> {
     if is_present(after) { Err(BlockError::Doubled) } else { Ok(Block { before, fields, after }) }
 }
 
+/// Whether the cohort observer would find the block of this body.
+pub fn has_exact_form(body: &str) -> bool {
+    let json = body.strip_suffix(&format!("\n{NAME} -->")).and_then(|rest| {
+        let (before, _) = split_at_opening(body)?;
+        rest.get(before.len()..)?.strip_prefix(&format!("<!-- {NAME}\n"))
+    });
+    json.is_some_and(|json| !json.contains('\r'))
+}
+
 pub fn write(state: &impl Serialize) -> String {
     let json = serde_json::to_string_pretty(state).expect("a state has only string keys");
     // In JSON these occur only inside strings, where they could spell either delimiter.

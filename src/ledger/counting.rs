@@ -1,29 +1,33 @@
-//! Works out which events are new, so that each is counted once whichever runs took place.
+//! Works out which events are new, so that each is counted once, whichever runs took place.
 //!
-//! Where it cannot tell, it counts too few rather than twice.
+//! Openings, closings and merges have times, and follow one rule: an event counts if it is later
+//! than the *floor* and is not remembered as counted. The floor rises only after a run has read
+//! everything since it, so it never passes an event that nobody saw. If there is no room to
+//! remember an event, that event waits for a later run.
+//!
+//! Stars and forks have no times, and are counted from the rise of their totals. Pushes are counted
+//! by their commits.
 
-use std::collections::HashSet;
 use std::iter::repeat_n;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::words;
+use super::counted::{CAPACITY, Counted};
 use crate::model::{
-    Activity, Commit, DAY, Duration, Event, EventKind, Facts, Issue, IssueNumber, Milestone,
-    Overview, Time, Trigger,
+    Activity, Commit, DAY, Duration, Event, EventKind, Issue, IssueNumber, PullNumber, Time,
+    Trigger, words,
 };
-use itertools::Itertools;
+use crate::reading::{Bookmark, Coverage, Reading};
 
-const MAX_REMEMBERED_EVENTS: usize = 400;
-
-/// No more runs than this can wait in a queue, so no push trigger is older.
+/// No more runs than this can wait in a queue, so no run's own push is older.
 const MAX_REMEMBERED_PUSHES: usize = 100;
 
 /// A larger rise in stars or forks is counted over several runs.
 const MAX_RISE: u32 = 100_000;
 
 /// Events later than this after the run's start wait for the next run, which keeps `updated_at`
-/// well within its five minutes' lead.
+/// well within the five minutes by which it may be ahead.
 const MAX_EVENT_LEAD: Duration = Duration::from_mins(2);
 
 /// Who wrote the ledger last.
@@ -43,11 +47,9 @@ pub enum Custody {
 /// What has been counted so far.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
-    /// Nothing at or before this time is counted.
-    pub(super) floor: Time,
-    /// The events after the floor that need no counting, oldest first.
-    #[serde(with = "words")]
-    events: Vec<Event>,
+    /// What happened up to this time has been counted, or is the catch-up's to count.
+    floor: Time,
+    events: Counted,
     #[serde(with = "words")]
     pushes: Vec<Commit>,
     head: Option<String>,
@@ -56,166 +58,169 @@ pub struct Tally {
     forks: u32,
 }
 
-/// All that can testify to an event in this run.
-#[derive(Debug)]
-pub struct Witnesses<'a> {
-    pub facts: &'a Facts,
-    pub overview: &'a Overview,
+/// All that can show an event to this run.
+#[derive(Clone, Copy, Debug)]
+pub struct Sightings<'a> {
+    pub reading: &'a Reading,
+    pub coverage: &'a Coverage,
     pub trigger: &'a Trigger,
+    pub custody: Custody,
+    /// When the ledger was last written.
+    pub updated_at: Time,
     pub now: Time,
 }
 
-impl Witnesses<'_> {
+impl Sightings<'_> {
     /// The trigger, unless an earlier attempt of this run may have counted it.
-    fn first_attempt(&self) -> &Activity {
+    fn own_trigger(&self) -> &Activity {
         if self.trigger.is_rerun { &Activity::None } else { &self.trigger.activity }
     }
 
-    fn trigger_event(&self) -> Option<Event> {
-        match self.trigger.activity {
+    fn events(&self) -> impl Iterator<Item = Event> {
+        let triggered = match self.trigger.activity {
             Activity::Item(event) => Some(event),
             _ => None,
-        }
+        };
+        let events = self.reading.facts.events.iter().copied().chain(triggered);
+        events.filter(|&event| event.at <= self.now + MAX_EVENT_LEAD && self.earns_credit(event))
     }
 
-    fn events(&self) -> impl Iterator<Item = Event> {
-        let is_ace_output = |event: &Event| {
-            let issue = self.facts.issue(IssueNumber(event.number));
-            event.milestone == Milestone::IssueOpened && issue.is_some_and(Issue::is_ace_output)
-        };
-        let events = self.facts.events.iter().copied().chain(self.trigger_event());
-        events.filter(move |event| event.at <= self.now + MAX_EVENT_LEAD && !is_ace_output(event))
+    fn earns_credit(&self, event: Event) -> bool {
+        let facts = &self.reading.facts;
+        facts.issue(IssueNumber(event.number)).is_none_or(Issue::earns_credit)
+            && facts.pull(PullNumber(event.number)).is_none_or(|pull| !pull.is_by_bot)
+    }
+
+    /// Whether this event started this run, whose predecessor counted only its own trigger or did
+    /// not exist. Nobody else can have counted it then, however early it was.
+    fn is_left_to_us(&self, event: Event) -> bool {
+        matches!(self.custody, Custody::New | Custody::Inline)
+            && matches!(self.own_trigger(), Activity::Item(own) if own.identity() == event.identity())
     }
 
     /// The commit that the trigger pushed to the default branch.
-    fn trigger_push(&self) -> Option<&Commit> {
-        let Activity::Push { git_ref, commit } = self.first_attempt() else { return None };
-        let branch = self.overview.default_branch.as_ref()?;
+    fn own_push(&self) -> Option<&Commit> {
+        let Activity::Push { git_ref, commit } = self.own_trigger() else { return None };
+        let branch = self.reading.overview.default_branch.as_ref()?;
         (git_ref.strip_prefix("refs/heads/") == Some(&branch.name)).then_some(commit)
-    }
-
-    /// The key of a trigger that leaves no trace in the repository.
-    fn traceless(&self) -> Option<&str> {
-        // Under an App token, counting an edit of the ledger would edit the ledger again.
-        let subject = self.trigger.subject.and_then(|n| self.facts.issue(IssueNumber(n)));
-        let is_about_ledger = subject.is_some_and(|issue| issue.ledger_body.is_some());
-        match self.first_attempt() {
-            Activity::Dispatch => Some("workflow_dispatch:event"),
-            Activity::Push { .. } if self.trigger_push().is_none() => Some("push:event"),
-            Activity::Other(key) if !is_about_ledger => Some(key),
-            _ => None,
-        }
     }
 }
 
 impl Tally {
-    /// Takes in what the witnesses show, and returns the events not counted before, oldest first.
-    pub fn count(
-        &mut self,
-        witnesses: &Witnesses<'_>,
-        custody: Custody,
-        updated_at: Time,
-    ) -> Vec<(Time, EventKind)> {
-        let dated = self.count_dated(witnesses, custody, updated_at);
-        let undated = self.count_undated(witnesses, custody);
-        let events = dated
-            .into_iter()
-            .map(|event| (event.at, EventKind::Item(event.milestone)))
-            .chain(undated.into_iter().map(|kind| (witnesses.now, kind)));
-        events.sorted().collect()
+    pub fn floor(&self) -> Time {
+        self.floor
     }
 
-    fn count_dated(
-        &mut self,
-        seen: &Witnesses<'_>,
-        custody: Custody,
-        updated_at: Time,
-    ) -> Vec<Event> {
-        // GitHub drops the milliseconds, so the last writer's own second stays open: what shows up
-        // in it later, or started this very run, is something that writer did not count.
-        let second_before = updated_at.whole_second() - Duration::from_secs(1);
-        let (floor, settled_until, vouched) = match custody {
-            Custody::Ours => (self.floor, self.floor, None),
-            Custody::Edited | Custody::Forgotten => (updated_at, updated_at, None),
-            Custody::Inline | Custody::New => {
-                (second_before, updated_at, seen.trigger_event().filter(|_| !seen.trigger.is_rerun))
-            }
-        };
-        self.floor = self.floor.max(floor);
+    /// How many more events can be remembered one by one.
+    pub fn room(&self) -> usize {
+        CAPACITY.saturating_sub(self.events.len())
+    }
 
-        let mut known: HashSet<_> = self.events.iter().map(|event| event.identity()).collect();
-        let mut fresh = Vec::new();
-        for event in seen.events() {
-            let is_vouched = vouched.map(Event::identity) == Some(event.identity());
-            let is_eligible = event.at > self.floor || (is_vouched && custody == Custody::New);
-            if is_eligible && known.insert(event.identity()) {
-                self.events.push(event);
-                fresh.extend((is_vouched || event.at > settled_until).then_some(event));
-            }
+    /// We cannot tell what another writer counted, so what happened before its update is left alone.
+    pub(super) fn take_over(&mut self, custody: Custody, updated_at: Time) {
+        self.floor = self.floor.max(match custody {
+            Custody::Ours => self.floor,
+            Custody::Edited | Custody::Forgotten => updated_at,
+            // GitHub drops the milliseconds, so later events can still bear that same second.
+            Custody::Inline | Custody::New => updated_at.whole_second() - Duration::from_secs(1),
+        });
+    }
+
+    /// Takes in what this run saw, and returns the events not counted before, oldest first.
+    pub(super) fn count(&mut self, seen: &Sightings<'_>) -> Vec<(Time, EventKind)> {
+        let dated = self.count_dated(seen).into_iter();
+        let dated = dated.map(|event| (event.at, EventKind::Item(event.milestone)));
+        let pushes = repeat_n(EventKind::Push, self.count_pushes(seen));
+        let undated = self.count_totals(seen).into_iter().chain(pushes);
+        dated.chain(undated.map(|kind| (seen.now, kind))).sorted().collect()
+    }
+
+    /// Whether the branch head differs from `other`'s. All else moves only with an event.
+    pub(super) fn has_other_head_than(&self, other: &Self) -> bool {
+        self.head != other.head
+    }
+
+    fn count_dated(&mut self, seen: &Sightings<'_>) -> Vec<Event> {
+        let starts_the_ledger = |event| seen.custody == Custody::New && seen.is_left_to_us(event);
+        let recent = seen.events().filter(|&it| it.at > self.floor || starts_the_ledger(it));
+        let caught_up = seen.coverage.caught_up.iter().copied().filter(|&it| seen.earns_credit(it));
+        let new = recent.chain(caught_up).unique_by(|event| event.identity());
+        let mut new = new.filter(|&event| !self.events.contains(event)).sorted().collect_vec();
+
+        if seen.coverage.has_reached_floor {
+            // A day's distance gives a second chance to an item that a list left out.
+            let is_crowded = self.events.len() + new.len() > CAPACITY / 2;
+            let settled = if is_crowded { Bookmark::settled_by(seen.now) } else { seen.now - DAY };
+            self.floor = self.floor.max(settled);
         }
-        fresh
+        let (floor, catch_up) = (self.floor, seen.coverage.bookmark.catch_up_window());
+        self.events.retain(|first, last| {
+            last > floor || catch_up.is_some_and(|it| it.after < last && first <= it.until)
+        });
+        // Those below the floor need no remembering, since no later run will consider them.
+        let below_floor = new.partition_point(|event| event.at <= floor);
+        new.truncate(below_floor + self.events.remember(&new[below_floor..]));
+        if let Some(window) = seen.coverage.handed_over {
+            self.floor = self.floor.max(window.until);
+        }
+
+        // The last writer's own second is open, but what it showed already may have been counted.
+        let is_in_doubt = |event: &Event| {
+            matches!(seen.custody, Custody::New | Custody::Inline)
+                && event.at == seen.updated_at.whole_second()
+                && !seen.is_left_to_us(*event)
+        };
+        new.retain(|event| !is_in_doubt(event));
+        new
     }
 
-    fn count_undated(&mut self, seen: &Witnesses<'_>, custody: Custody) -> Vec<EventKind> {
-        let mut kinds = Vec::from_iter(seen.traceless().map(|key| EventKind::Other(key.into())));
+    fn count_totals(&mut self, seen: &Sightings<'_>) -> Vec<EventKind> {
+        let overview = &seen.reading.overview;
+        let mut kinds = Vec::new();
         for (highest, total, kind, trigger) in [
-            (&mut self.stars, seen.overview.stars, EventKind::Star, Activity::Star),
-            (&mut self.forks, seen.overview.forks, EventKind::Fork, Activity::Fork),
+            (&mut self.stars, overview.stars, EventKind::Star, Activity::Star),
+            (&mut self.forks, overview.forks, EventKind::Fork, Activity::Fork),
         ] {
             let rise = total.saturating_sub(*highest).min(MAX_RISE);
-            let (count, next_highest) = match custody {
+            let (count, next_highest) = match seen.custody {
                 Custody::Ours => (rise, *highest + rise),
                 // An earlier run of ours may have counted this run's trigger from the total.
                 Custody::Forgotten => (0, total),
                 // Another writer may have counted all of the rise but this run's own trigger.
                 Custody::New | Custody::Inline | Custody::Edited => {
                     let is_uncounted = rise > 0 || *highest == 0;
-                    (u32::from(is_uncounted && *seen.first_attempt() == trigger), total)
+                    (u32::from(is_uncounted && *seen.own_trigger() == trigger), total)
                 }
             };
             *highest = next_highest;
             kinds.extend(repeat_n(kind, count as usize));
         }
-        kinds.extend(repeat_n(EventKind::Push, self.count_pushes(seen, custody)));
         kinds
     }
 
-    fn count_pushes(&mut self, seen: &Witnesses<'_>, custody: Custody) -> usize {
-        let head = seen.overview.default_branch.as_ref().map(|branch| &branch.head);
+    /// A push shows as the run's trigger, or as a head that has moved since our last update.
+    fn count_pushes(&mut self, seen: &Sightings<'_>) -> usize {
+        let head = seen.reading.overview.default_branch.as_ref().map(|branch| &branch.head);
         let moved_head = head.filter(|&head| {
-            custody == Custody::Ours
-                && self.head.as_deref() != Some(head.as_str())
-                && !seen.facts.automated_commits.contains(head)
+            seen.custody == Custody::Ours && self.head.as_deref() != Some(head.as_str())
         });
         self.head = head.map(|head| head.as_str().to_owned());
-        if custody == Custody::Forgotten {
-            self.pushes.extend(head.into_iter().chain(seen.trigger_push()).cloned());
+        if seen.custody == Custody::Forgotten {
+            // An earlier run of ours may have counted either.
+            self.pushes.extend(head.into_iter().chain(seen.own_push()).cloned());
         }
 
-        let before = self.pushes.len();
-        for commit in seen.trigger_push().into_iter().chain(moved_head) {
+        let own_push = seen.own_push().map(|commit| (commit, !seen.trigger.is_by_bot));
+        let mut counted = 0;
+        for (commit, seems_human) in own_push.into_iter().chain(moved_head.map(|head| (head, true)))
+        {
             if !self.pushes.contains(commit) {
                 self.pushes.push(commit.clone());
+                let earns_credit = seen.reading.facts.commits.get(commit).copied();
+                counted += usize::from(earns_credit.unwrap_or(seems_human));
             }
         }
-        let counted = self.pushes.len() - before;
         self.pushes.drain(..self.pushes.len().saturating_sub(MAX_REMEMBERED_PUSHES));
         counted
-    }
-
-    /// Raises the floor until the memory fits, and at least to a day before the watermark.
-    ///
-    /// A day, rather than the scan's overlap, gives a second chance to an item that a list omitted
-    /// or that moved between pages.
-    pub fn forget_before(&mut self, watermark: Time) {
-        self.events.sort();
-        let surplus = self.events.iter().rev().nth(MAX_REMEMBERED_EVENTS).map(|event| event.at);
-        self.floor = self.floor.max(watermark - DAY).max(surplus.unwrap_or_default());
-        self.events.retain(|event| event.at > self.floor);
-    }
-
-    /// Whether the branch head differs from `other`'s. The other totals move only with an event.
-    pub fn has_other_head_than(&self, other: &Self) -> bool {
-        self.head != other.head
     }
 }

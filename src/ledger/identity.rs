@@ -1,13 +1,15 @@
 //! Which issue is the ledger, and what it holds.
 
 use super::counting::Custody;
+use super::notes::Text;
 use super::state::State;
-use super::{block, body};
-use crate::model::{Facts, Issue, IssueNumber, IssueState, Label, Time};
-use crate::problem::Problem;
+use super::{block, diagnostics};
+use crate::diagnostic::Diagnostic;
+use crate::model::{Issue, IssueNumber, IssueState, Label, Time};
+use crate::reading::Facts;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum Condition {
     Open,
     /// To be reopened.
     Closed,
@@ -18,10 +20,14 @@ pub enum Standing {
 #[derive(Clone, Debug)]
 pub struct Ledger {
     pub issue: IssueNumber,
-    pub standing: Standing,
+    pub condition: Condition,
     pub custody: Custody,
-    pub notes: String,
     pub state: State,
+    /// What people wrote in it.
+    pub(super) notes: String,
+    /// What stands in the place of our text, as it stands.
+    pub dashboard: String,
+    pub(super) has_exact_form: bool,
 }
 
 pub fn open_ledgers(facts: &Facts) -> Vec<&Issue> {
@@ -29,24 +35,24 @@ pub fn open_ledgers(facts: &Facts) -> Vec<&Issue> {
 }
 
 /// The ledger among `facts`, or `None` if one has to be created.
-pub fn identify(facts: &Facts, now: Time) -> Result<Option<Ledger>, Problem> {
-    let found = if let Some(issue) = only(&open_ledgers(facts), Problem::LedgerDoubled)? {
-        Some((issue, Standing::Open))
+pub fn identify(facts: &Facts, now: Time) -> Result<Option<Ledger>, Diagnostic> {
+    let found = if let Some(issue) = only(&open_ledgers(facts), diagnostics::doubled)? {
+        Some((issue, Condition::Open))
     } else if let Some(issue) = last_closed(facts) {
-        Some((issue, Standing::Closed))
+        Some((issue, Condition::Closed))
     } else {
-        only(&adoptable(facts), Problem::LedgerAmbiguous)?.map(|it| (it, Standing::Unlabelled))
+        only(&adoptable(facts), diagnostics::ambiguous)?.map(|it| (it, Condition::Unlabelled))
     };
-    found.map(|(issue, standing)| open(issue, standing, now)).transpose()
+    found.map(|(issue, condition)| open(issue, condition, now)).transpose()
 }
 
 fn only<'a>(
     issues: &[&'a Issue],
-    too_many: fn(Vec<IssueNumber>) -> Problem,
-) -> Result<Option<&'a Issue>, Problem> {
+    too_many: fn(&[IssueNumber]) -> Diagnostic,
+) -> Result<Option<&'a Issue>, Diagnostic> {
     match issues {
         [] | [_] => Ok(issues.first().copied()),
-        _ => Err(too_many(issues.iter().map(|issue| issue.number).collect())),
+        _ => Err(too_many(&issues.iter().map(|issue| issue.number).collect::<Vec<_>>())),
     }
 }
 
@@ -64,17 +70,28 @@ fn adoptable(facts: &Facts) -> Vec<&Issue> {
     facts.issues().filter(|issue| issue.is_open() && has_block(issue)).collect()
 }
 
-fn open(issue: &Issue, standing: Standing, now: Time) -> Result<Ledger, Problem> {
-    let invalid = |cause: String| Problem::LedgerInvalid { issue: issue.number, cause };
-    let text = issue.ledger_body.as_deref().unwrap_or_default().replace("\r\n", "\n");
-    let block = block::read(&text).map_err(|error| invalid(error.to_string()))?;
-    let (notes, body_is_ours) = (body::notes(&block), body::is_ours(&block));
-    let state = State::parse(block.fields, now).map_err(|error| invalid(error.to_string()))?;
+fn open(issue: &Issue, condition: Condition, now: Time) -> Result<Ledger, Diagnostic> {
+    let stored = issue.ledger_body.as_deref().unwrap_or_default();
+    let body = stored.replace("\r\n", "\n");
+    let block = block::read(&body).map_err(|error| diagnostics::invalid(issue.number, error))?;
+    let text = Text::around(&block);
+    let state = State::parse(block.fields, now)
+        .map_err(|error| diagnostics::invalid(issue.number, error))?;
     let custody = match &state.recovery {
         Some(recovery) if recovery.updated_at == state.updated_at => Custody::Ours,
-        _ if !body_is_ours => Custody::Inline,
+        // The inline workflow replaces all of the visible text, our first line included.
+        _ if !text.has_our_first_line => Custody::Inline,
         Some(_) => Custody::Edited,
         None => Custody::Forgotten,
     };
-    Ok(Ledger { issue: issue.number, standing, custody, notes, state })
+    let recovery = state.recovery.as_ref().filter(|_| custody != Custody::Inline);
+    Ok(Ledger {
+        issue: issue.number,
+        condition,
+        custody,
+        notes: text.notes(recovery.map_or(&[], |recovery| &recovery.lines)),
+        dashboard: text.dashboard.trim().to_owned(),
+        has_exact_form: block::has_exact_form(stored),
+        state,
+    })
 }

@@ -1,19 +1,26 @@
-//! The Growth Ledger: which issue it is, what it stores, and how its figures move.
+//! The Growth Ledger: which issue it is, what it stores, and how its figures move. It also joins
+//! the other features' sections into the text that people read.
 
 mod arithmetic;
+mod asking;
 mod block;
 mod body;
-mod bookmark;
+mod chart;
+mod counted;
 mod counting;
+mod dashboard;
+pub mod diagnostics;
+mod entry;
 mod identity;
+mod load;
+mod notes;
 mod recovery;
 mod state;
-mod words;
 
-pub use arithmetic::{Load, Mode, ModeReason};
-pub use body::{Body, compose};
-pub use bookmark::{Bookmark, Coverage, Scan, Sweep, SweepProgress};
-pub use counting::{Custody, Tally, Witnesses};
-pub use identity::{Ledger, Standing, identify, open_ledgers};
-pub use recovery::{MAX_QUEUED_LABELS, Reading, Recovery, Shown};
+pub use arithmetic::Mode;
+pub use asking::{ask_every_run, ask_for_current_copy, search};
+pub use counting::Custody;
+pub use entry::{Entry, Sources, UpdateReason};
+pub use identity::{Condition, Ledger, identify};
+pub use recovery::Recovery;
 pub use state::State;

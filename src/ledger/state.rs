@@ -6,23 +6,22 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
-use super::arithmetic::{Load, decay, energy};
+use super::arithmetic::{decay, energy};
 use super::block::Fields;
+use super::load::Load;
 use super::recovery::Recovery;
 use crate::diagnostic::prose::quoted;
 use crate::model::{Duration, EventKind, Time};
 
 const VERSION: u8 = 1;
 
-/// How far ahead of this run's clock a stored time may be.
+/// How far ahead of the present a stored time may be.
 const MAX_CLOCK_LEAD: Duration = Duration::from_mins(5);
 
 /// The largest integer that JavaScript, and so the inline workflow, holds exactly.
 const MAX_COUNT: u64 = (1 << 53) - 1;
 
-/// Dispatch actions are free text, so past this many keys a new one is pooled with the rest.
-const MAX_KEYS: usize = 48;
-const POOLED_KEY: &str = "other:event";
+const MAX_KEY_LENGTH: usize = 64;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct State {
@@ -85,18 +84,18 @@ impl State {
         })
     }
 
-    /// Moves on to `now` under `load`, crediting `events`, which are in time order.
+    /// Moves on to `now`, crediting `events`, which are in time order. `load` is the one to store.
     ///
     /// `updated_at` never goes back and never precedes a counted event, so that whoever has only
     /// that field to go by counts nothing twice.
     pub fn advance(&mut self, events: &[(Time, EventKind)], load: Load, capacity: f64, now: Time) {
         let now = events.iter().map(|(at, _)| *at).fold(now.max(self.updated_at), Time::max);
         self.credit *= decay(now - self.updated_at);
-        for (at, kind) in events {
+        for &(at, kind) in events {
             let earlier = self.count(kind);
             #[expect(clippy::cast_precision_loss, reason = "a count fits in 53 bits")]
             let novelty = (1.0 + earlier as f64).sqrt().recip();
-            self.credit += energy(kind) * capacity * novelty * decay(now - *at);
+            self.credit += energy(kind) * capacity * novelty * decay(now - at);
         }
         self.updated_at = now;
         self.review_load = load.total();
@@ -104,12 +103,8 @@ impl State {
     }
 
     /// Counts one event, and returns how many of its kind came before.
-    fn count(&mut self, kind: &EventKind) -> u64 {
-        let is_new_trigger =
-            matches!(kind, EventKind::Other(key) if !self.counts.contains_key(key));
-        let key =
-            if is_new_trigger && self.counts.len() >= MAX_KEYS { POOLED_KEY } else { kind.key() };
-        let count = self.counts.entry(key.to_owned()).or_default();
+    fn count(&mut self, kind: EventKind) -> u64 {
+        let count = self.counts.entry(kind.key().to_owned()).or_default();
         self.total_events = MAX_COUNT.min(self.total_events + 1);
         std::mem::replace(count, MAX_COUNT.min(*count + 1))
     }
@@ -166,8 +161,8 @@ impl Field {
         let entries: Fields = self.check("an object", decode(&self.raw))?;
         let mut counts = BTreeMap::new();
         for (key, raw) in entries {
-            let fits = (1..=EventKind::MAX_KEY_LENGTH).contains(&key.len());
-            if !fits || !key.chars().all(EventKind::is_key_character) {
+            let fits = (1..=MAX_KEY_LENGTH).contains(&key.len());
+            if !fits || !key.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | ':' | '_' | '-')) {
                 return Err(StateError::Key(key));
             }
             let count = Field { name: format!("counts.{key}"), raw }.count()?;

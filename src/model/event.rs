@@ -1,21 +1,14 @@
 //! What the ledger counts.
 
-use super::Time;
+use super::{Account, Time};
 
 /// A step in the life of an issue or a pull request. Each leaves a timestamp behind.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display, strum::EnumString,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Milestone {
-    #[strum(serialize = "io")]
     IssueOpened,
-    #[strum(serialize = "ic")]
     IssueClosed,
-    #[strum(serialize = "po")]
     PullOpened,
-    #[strum(serialize = "pm")]
     PullMerged,
-    #[strum(serialize = "pc")]
     PullClosed,
 }
 
@@ -28,32 +21,42 @@ pub struct Event {
 }
 
 impl Event {
-    /// The event, if it has happened, at the one-second resolution that all witnesses share.
+    /// The event, if it has happened, at the one-second resolution that GitHub keeps.
     pub fn new(milestone: Milestone, number: u32, at: Option<Time>) -> Option<Self> {
         Some(Self { at: at?.whole_second(), milestone, number })
     }
 
-    /// Equal for every witness of one occurrence. Only closing can happen to an item twice, so
-    /// only there does the time tell two occurrences apart.
+    /// Whether this is activity of people, given who wrote the item and who caused the event.
+    ///
+    /// A bot that merges a person's pull request only lands that person's work. The exception is
+    /// `GITHUB_TOKEN`, whose merges the inline workflow never saw.
+    pub fn earns_credit(self, author: Option<&Account>, actor: Option<&Account>) -> bool {
+        let is_automated = match self.milestone {
+            Milestone::PullMerged => Account::is_github_actions,
+            _ => Account::is_bot,
+        };
+        !author.is_some_and(Account::is_bot) && !actor.is_some_and(is_automated)
+    }
+
+    /// Equal wherever one occurrence is seen. Only closing can happen to an item twice, so only
+    /// there does the time tell two occurrences apart.
     pub fn identity(self) -> (Milestone, u32, Option<Time>) {
         let repeats = matches!(self.milestone, Milestone::IssueClosed | Milestone::PullClosed);
         (self.milestone, self.number, repeats.then_some(self.at))
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum EventKind {
     Item(Milestone),
     Push,
     Star,
     Fork,
-    /// Any other trigger, under its key.
-    Other(String),
 }
 
 impl EventKind {
     /// The key of the ledger's `counts`.
-    pub fn key(&self) -> &str {
+    pub fn key(self) -> &'static str {
         match self {
             Self::Item(Milestone::IssueOpened) => "issues:opened",
             Self::Item(Milestone::IssueClosed) => "issues:closed",
@@ -63,19 +66,12 @@ impl EventKind {
             Self::Push => "push:main",
             Self::Star => "watch:star",
             Self::Fork => "fork:created",
-            Self::Other(key) => key,
         }
-    }
-
-    pub const MAX_KEY_LENGTH: usize = 64;
-
-    pub fn is_key_character(c: char) -> bool {
-        matches!(c, 'a'..='z' | '0'..='9' | ':' | '_' | '-')
     }
 }
 
 /// A commit, by as much of its hash as tells one push from another.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Commit(String);
 
 impl Commit {

@@ -1,12 +1,21 @@
 //! An issue, reduced on arrival to what the rules need, so that a run holds no page of text.
 
 use super::marks::leading_number;
-use super::{Author, IssueNumber, Label, Labels, Marks, PullNumber, Time};
+use super::{
+    Account, Author, Event, IssueNumber, IssueRecord, Label, Labels, Marks, Milestone, PullNumber,
+    Time,
+};
 
 pub const LEDGER_TITLE: &str = "[ACE] Community Growth Ledger";
 
-/// GitHub's limit on a body, in characters.
+// GitHub's limits, in characters.
+pub const MAX_TITLE_LENGTH: usize = 256;
 pub const MAX_BODY_LENGTH: usize = 65_536;
+
+/// The length in UTF-16 units, the larger of the two ways in which GitHub may count characters.
+pub fn github_length(text: &str) -> usize {
+    text.encode_utf16().count()
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum IssueState {
@@ -14,21 +23,11 @@ pub enum IssueState {
     Closed(Time),
 }
 
-/// An issue as a repository hands it over.
-#[derive(Debug)]
-pub struct IssueRecord<'a> {
-    pub number: IssueNumber,
-    pub state: IssueState,
-    pub author: Author,
-    pub labels: Labels,
-    pub title: &'a str,
-    pub body: &'a str,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Issue {
     pub number: IssueNumber,
     pub state: IssueState,
+    pub updated_at: Time,
     pub author: Author,
     pub labels: Labels,
     pub marks: Marks,
@@ -43,25 +42,52 @@ impl Issue {
         self.state == IssueState::Open
     }
 
-    /// Whether ACE opened this issue itself, which is no activity of the community.
-    pub fn is_ace_output(&self) -> bool {
-        self.ledger_body.is_some() || self.marks.are_generated()
+    pub fn is_seed(&self) -> bool {
+        self.labels.has(Label::Seed)
+    }
+
+    /// Whether what happens to it is activity of the community. The ledger and our own seeds are
+    /// not, even when a person's token wrote them.
+    pub fn earns_credit(&self) -> bool {
+        let is_our_seed = self.author.is_ours && self.marks.are_generated();
+        !self.author.is_bot && self.ledger_body.is_none() && !is_our_seed
     }
 }
 
-impl From<IssueRecord<'_>> for Issue {
-    fn from(IssueRecord { number, state, author, labels, title, body }: IssueRecord<'_>) -> Self {
-        let keeps_body =
-            labels.has(Label::Ledger) || (is_ledger_title(title) && author.is_trusted_or_ours());
+impl From<&IssueRecord> for Issue {
+    fn from(record: &IssueRecord) -> Self {
+        let IssueRecord { number, title, body, labels, byline, is_by_viewer, life } = record;
+        let author = Author {
+            association: byline.association,
+            is_ours: *is_by_viewer
+                || byline.account.as_ref().is_some_and(Account::is_github_actions),
+            is_bot: byline.is_bot(),
+        };
+        let is_trusted = author.is_trusted_or_ours();
+        let keeps_body = labels.has(Label::Ledger) || (is_ledger_title(title) && is_trusted);
         Self {
-            number,
-            state,
+            number: *number,
+            state: life.closed_at.map_or(IssueState::Open, IssueState::Closed),
+            updated_at: life.updated_at,
             author,
-            labels,
-            marks: Marks::read(body),
+            labels: labels.clone(),
+            marks: if is_trusted { Marks::read(body) } else { Marks::skim(body) },
             named_in_title: title.split_once('#').and_then(|(_, rest)| leading_number(rest)),
-            ledger_body: keeps_body.then(|| body.to_owned()),
+            ledger_body: keeps_body.then(|| body.clone()),
         }
+    }
+}
+
+impl IssueRecord {
+    /// Its opening and its closing, as far as people caused them.
+    pub fn events(&self) -> impl Iterator<Item = Event> {
+        let event = |milestone, at, actor| {
+            let author = self.byline.account.as_ref();
+            Event::new(milestone, self.number.0, at).filter(|it| it.earns_credit(author, actor))
+        };
+        let opening = event(Milestone::IssueOpened, Some(self.life.created_at), None);
+        let closed_by = self.life.closed_by.as_ref();
+        opening.into_iter().chain(event(Milestone::IssueClosed, self.life.closed_at, closed_by))
     }
 }
 

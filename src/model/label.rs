@@ -62,13 +62,17 @@ impl Labels {
     pub fn has(&self, label: Label) -> bool {
         self.0[label as usize]
     }
+
+    pub fn add(&mut self, label: Label) {
+        self.0[label as usize] = true;
+    }
 }
 
 impl<S: AsRef<str>> FromIterator<S> for Labels {
     fn from_iter<I: IntoIterator<Item = S>>(names: I) -> Self {
         let mut labels = Self::default();
         for label in names.into_iter().filter_map(|name| name.as_ref().parse::<Label>().ok()) {
-            labels.0[label as usize] = true;
+            labels.add(label);
         }
         labels
     }

@@ -1,4 +1,4 @@
-//! Reads the two markers that an issue's body can carry. Both readers are linear in the body.
+//! Reads the two markers that an issue's body can carry.
 
 use std::ops::Range;
 
@@ -26,9 +26,26 @@ pub struct Marks {
 }
 
 impl Marks {
+    /// Parses the Markdown, to tell exactly what is code or a quote. Some texts take a parser
+    /// seconds, so this is only for authors whom we trust.
     pub fn read(body: &str) -> Self {
+        Self::read_with(body, |body| {
+            let html = unquoted_html(body).flat_map(|range| comments(&body[range]));
+            html.filter_map(as_seed_marker).max()
+        })
+    }
+
+    /// Takes time in proportion to the text, whatever it holds. It knows only the usual ways of
+    /// writing code and quotes, which is enough: a stranger's seed marker earns just a warning.
+    pub fn skim(body: &str) -> Self {
+        Self::read_with(body, |body| comments(&plain_text(body)).filter_map(as_seed_marker).max())
+    }
+
+    fn read_with(body: &str, seed_marker: fn(&str) -> Option<SeedMarker>) -> Self {
         let body = body.trim_start_matches('\u{feff}').to_ascii_lowercase();
-        Self { seed: seed_marker(&body), parents: parents(&body) }
+        // Nearly every body lacks the word, and needs no closer look.
+        let seed = body.contains(SEED_WORD).then(|| seed_marker(&body)).flatten();
+        Self { seed, parents: parents(&body) }
     }
 
     /// Whether these are the markers of a seed that ACE created for `parent`.
@@ -55,10 +72,17 @@ fn parents(body: &str) -> Vec<PullNumber> {
     named.sorted().dedup().collect()
 }
 
-fn seed_marker(body: &str) -> Option<SeedMarker> {
-    // Nearly every body stops here, without the cost of parsing Markdown.
-    body.find(SEED_WORD)?;
-    unquoted_html(body).flat_map(|range| comments(&body[range])).filter_map(as_seed_marker).max()
+/// The text without quoted lines, indented or fenced code, and code spans within a line.
+fn plain_text(body: &str) -> String {
+    let mut is_fenced = false;
+    let lines = body.lines().filter(|line| {
+        let text = line.trim_start();
+        let is_fence = text.starts_with("```") || text.starts_with("~~~");
+        is_fenced ^= is_fence;
+        let is_indented = line.starts_with("    ") || line.starts_with('\t');
+        !(is_fence || is_fenced || text.starts_with('>') || (is_indented && text.starts_with('<')))
+    });
+    lines.flat_map(|line| line.split('`').step_by(2)).join("\n")
 }
 
 /// The stretches of raw HTML outside block quotes. Code never parses as HTML.

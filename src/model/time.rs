@@ -5,15 +5,18 @@ use std::ops::{Add, Sub};
 
 pub use jiff::SignedDuration as Duration;
 use jiff::Timestamp;
-use serde::de::{Error, Unexpected, Visitor};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use jiff::fmt::rfc2822::DateTimeParser;
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::diagnostic::prose::quoted;
 
 pub const DAY: Duration = Duration::from_hours(24);
 
 /// An instant whose arithmetic saturates, since stored times are anyone's to edit.
 ///
 /// It prints as the ledger requires: UTC, with milliseconds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[serde(try_from = "String")]
 pub struct Time(Timestamp);
 
 impl Time {
@@ -24,6 +27,11 @@ impl Time {
     /// A date and a time with a UTC offset, as in RFC 3339.
     pub fn parse(text: &str) -> Option<Self> {
         text.parse().ok().map(Self)
+    }
+
+    /// The value of an HTTP `Date` header.
+    pub fn parse_http(text: &str) -> Option<Self> {
+        DateTimeParser::new().parse_timestamp(text).ok().map(Self)
     }
 
     /// The instant that lies `elapsed` after the Unix epoch.
@@ -54,17 +62,17 @@ impl Time {
 
     /// The UTC day, as `2027-01-02`.
     pub fn date(self) -> String {
-        self.to_string().chars().take_while(|&c| c != 'T').collect()
+        self.0.strftime("%F").to_string()
     }
 
     /// `01-02`
     pub fn month_and_day(self) -> String {
-        self.date().chars().skip("2027-".len()).collect()
+        self.0.strftime("%m-%d").to_string()
     }
 
     /// `2027-01-02 12:00 UTC`
     pub fn to_the_minute(self) -> String {
-        format!("{:.16} UTC", self.to_string().replace('T', " "))
+        self.0.strftime("%F %R UTC").to_string()
     }
 }
 
@@ -93,24 +101,16 @@ impl Sub for Time {
     }
 }
 
-impl<'de> Deserialize<'de> for Time {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_str(TimeVisitor)
-    }
-}
+impl TryFrom<String> for Time {
+    type Error = String;
 
-/// In place of jiff's own, whose error messages would add tens of kB to the wasm.
-struct TimeVisitor;
-
-impl Visitor<'_> for TimeVisitor {
-    type Value = Time;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a time with its UTC offset, like 2027-01-02T12:00:00Z")
-    }
-
-    fn visit_str<E: Error>(self, text: &str) -> Result<Time, E> {
-        Time::parse(text).ok_or_else(|| E::invalid_value(Unexpected::Str(text), &self))
+    fn try_from(text: String) -> Result<Self, String> {
+        Self::parse(&text).ok_or_else(|| {
+            format!(
+                "{} is not a time with its UTC offset, like 2027-01-02T12:00:00Z",
+                quoted(&text)
+            )
+        })
     }
 }
 

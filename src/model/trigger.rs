@@ -1,8 +1,8 @@
-//! What started a run. A trigger is one more witness for the ledger, and never a source of work.
+//! What started a run. A trigger can show the ledger an event, and is never a source of work.
 
 use serde::Deserialize;
 
-use super::{Commit, Event, EventKind, Milestone, Time, is_actions_bot};
+use super::{Account, Commit, Event, Milestone, Time};
 
 /// The few fields of a webhook payload that ACE reads. All others are ignored.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -16,13 +16,14 @@ pub struct Payload {
     pub issue: Option<PayloadIssue>,
     pub pull_request: Option<PayloadPull>,
     pub repository: Option<PayloadRepository>,
-    pub sender: Option<PayloadSender>,
+    pub sender: Option<PayloadUser>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 pub struct PayloadIssue {
     number: u32,
+    user: Option<PayloadUser>,
     created_at: Option<Time>,
     closed_at: Option<Time>,
 }
@@ -31,6 +32,7 @@ pub struct PayloadIssue {
 #[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 pub struct PayloadPull {
     number: u32,
+    user: Option<PayloadUser>,
     merged: Option<bool>,
     created_at: Option<Time>,
     closed_at: Option<Time>,
@@ -45,13 +47,15 @@ pub struct PayloadRepository {
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
-pub struct PayloadSender {
+pub struct PayloadUser {
     login: Option<String>,
+    #[serde(rename = "type")]
+    kind: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Activity {
-    /// Nothing to count: the schedule, or something that automation did.
+    /// Nothing to count: the schedule, a comment, or something that a bot did.
     #[default]
     None,
     Item(Event),
@@ -61,10 +65,8 @@ pub enum Activity {
     },
     Star,
     Fork,
-    /// `workflow_dispatch`, which also asks for a sweep.
+    /// `workflow_dispatch`, which asks for a sweep.
     Dispatch,
-    /// Any other trigger, under its key.
-    Other(String),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -73,20 +75,17 @@ pub struct Trigger {
     /// The issue or pull request concerned, which lists may not show yet.
     pub subject: Option<u32>,
     pub is_rerun: bool,
+    pub is_by_bot: bool,
 }
 
 impl Trigger {
     pub fn new(event_name: &str, payload: &Payload, attempt: u32) -> Self {
-        let sender = payload.sender.as_ref().and_then(|sender| sender.login.as_deref());
         let issue = payload.issue.as_ref().map(|issue| issue.number);
         Self {
-            activity: if sender.is_some_and(is_actions_bot) {
-                Activity::None
-            } else {
-                activity(event_name, payload)
-            },
+            activity: activity(event_name, payload),
             subject: issue.or(payload.pull_request.as_ref().map(|pull| pull.number)),
             is_rerun: attempt > 1,
+            is_by_bot: account(payload.sender.as_ref()).is_some_and(|sender| sender.is_bot()),
         }
     }
 }
@@ -97,42 +96,43 @@ impl From<Activity> for Trigger {
             Activity::Item(event) => Some(event.number),
             _ => None,
         };
-        Self { activity, subject, is_rerun: false }
+        Self { activity, subject, ..Self::default() }
     }
 }
 
 fn activity(event_name: &str, payload: &Payload) -> Activity {
-    let item = |event: Option<Event>| event.map_or(Activity::None, Activity::Item);
-    let (issue, pull) = (payload.issue.as_ref(), payload.pull_request.as_ref());
-    match (event_name, payload.action.as_deref().unwrap_or("event")) {
-        ("schedule", _) => Activity::None,
-        ("issues", "opened") => item(issue.and_then(PayloadIssue::opened)),
-        ("issues", "closed") => item(issue.and_then(PayloadIssue::closed)),
-        ("pull_request" | "pull_request_target", "opened") => {
-            item(pull.and_then(PayloadPull::opened))
+    let sender = account(payload.sender.as_ref());
+    let item = |event: Option<Event>, author: Option<&PayloadUser>| {
+        let author = account(author);
+        let counted = event.filter(|it| it.earns_credit(author.as_ref(), sender.as_ref()));
+        counted.map_or(Activity::None, Activity::Item)
+    };
+    let Payload { action, issue, pull_request, .. } = payload;
+    match (event_name, action.as_deref(), issue, pull_request) {
+        ("issues", Some("opened"), Some(issue), _) => item(issue.opened(), issue.user.as_ref()),
+        ("issues", Some("closed"), Some(issue), _) => item(issue.closed(), issue.user.as_ref()),
+        ("pull_request" | "pull_request_target", Some("opened"), _, Some(pull)) => {
+            item(pull.opened(), pull.user.as_ref())
         }
-        ("pull_request" | "pull_request_target", "closed") => {
-            item(pull.and_then(PayloadPull::closed))
+        ("pull_request" | "pull_request_target", Some("closed"), _, Some(pull)) => {
+            item(pull.closed(), pull.user.as_ref())
         }
-        ("push", _) => Activity::Push {
+        ("push", ..) => Activity::Push {
             git_ref: payload.git_ref.clone().unwrap_or_default(),
             commit: Commit::new(payload.after.as_deref().unwrap_or_default()),
         },
-        ("watch", _) => Activity::Star,
-        ("fork", _) => Activity::Fork,
-        ("workflow_dispatch", _) => Activity::Dispatch,
-        (name, action) => Activity::Other(key(name, action)),
+        ("watch", ..) => Activity::Star,
+        ("fork", ..) => Activity::Fork,
+        ("workflow_dispatch", ..) => Activity::Dispatch,
+        _ => Activity::None,
     }
 }
 
-/// The action of a `repository_dispatch` is free text, and a bad key would invalidate the ledger.
-fn key(event_name: &str, action: &str) -> String {
-    format!("{event_name}:{action}")
-        .to_ascii_lowercase()
-        .chars()
-        .map(|c| if EventKind::is_key_character(c) { c } else { '_' })
-        .take(EventKind::MAX_KEY_LENGTH)
-        .collect()
+fn account(user: Option<&PayloadUser>) -> Option<Account> {
+    user.map(|PayloadUser { login, kind }| Account {
+        login: login.clone().unwrap_or_default(),
+        has_bot_type: kind.as_deref() == Some("Bot"),
+    })
 }
 
 impl PayloadIssue {

@@ -8,7 +8,7 @@ mod step;
 pub use self::options::{InputValues, Options, faults_in};
 use self::step::Step;
 use crate::diagnostic::Diagnostic;
-use crate::host::inputs::Config;
+use crate::run::Config;
 
 /// A workflow file, with the path by which messages name it.
 #[derive(Clone, Debug)]

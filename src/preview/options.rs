@@ -9,7 +9,8 @@ use super::diagnostics;
 use crate::diagnostic::Diagnostic;
 use crate::guard::Place;
 use crate::guard::yaml::{Document, Unreadable};
-use crate::host::inputs::{Config, Input};
+use crate::host::inputs::{self, Input};
+use crate::run::Config;
 
 /// Inputs as JSON has them. As in a workflow, a number or a boolean stands for its text.
 pub type InputValues = BTreeMap<Input, Value>;
@@ -75,6 +76,5 @@ pub(super) fn config(values: &InputValues) -> Result<Config, Vec<Diagnostic>> {
         Value::Null => String::new(),
         other => other.to_string(),
     };
-    Config::parse(&values.iter().map(|(&input, value)| (input, text(value))).collect())
-        .map_err(|problems| problems.iter().map(Diagnostic::from).collect())
+    inputs::parse(&values.iter().map(|(&input, value)| (input, text(value))).collect())
 }

@@ -1,114 +1,212 @@
-//! The bounded part of a reading: the scan of what changed, then the sweep of everything.
+//! The part of a reading that is bounded, and that later runs continue: the scan of what changed,
+//! the catch-up of what was too much for a scan, and the sweep of all issues.
 
-use super::Survey;
-use super::walk::Walks;
-use crate::ledger::{Bookmark, Coverage, Scan, Sweep, SweepProgress};
-use crate::model::{Activity, Time};
-use crate::remote::{PAGE_SIZE, PageRequest, Query, Stream};
+use super::catch_up::CatchUp;
+use super::sweep::Leg;
+use super::{Bookmark, Course, Extent, Need, Reading, Round, Window, diagnostics};
+use crate::diagnostic::Diagnostic;
+use crate::model::{Event, Time};
+use crate::remote::{ItemList, Kind, List, Order, Shape};
 
-/// For the scan and the sweep together.
-const MAX_PAGES: usize = 100;
+/// For the scan, the catch-up and the sweep together.
+const MAX_ITEMS: usize = 10_000;
+
+/// A dry run stores no progress, so every one of them would read the same again.
+const MAX_ITEMS_IF_BRIEF: usize = 300;
 
 /// Enough for what changes between two runs of most repositories.
-const FIRST_PAGE_SIZE: usize = 20;
+const FIRST_PAGE: usize = 20;
 
-const SCANNED: [Stream; 2] = [Stream::ChangedIssues, Stream::ChangedPulls];
+const KINDS: [Kind; 2] = [Kind::Issues, Kind::Pulls];
 
-pub fn first_pages(walks: &Walks) -> impl Iterator<Item = PageRequest> {
-    SCANNED.into_iter().filter_map(|stream| walks.next(stream, FIRST_PAGE_SIZE))
+/// What this run is to read of the past.
+#[derive(Clone, Copy, Debug)]
+pub struct History<'a> {
+    pub bookmark: &'a Bookmark,
+    pub now: Time,
+    /// Events after this time can still be counted.
+    pub floor: Time,
+    /// The scan is to go back to the floor, and not only to the last scan.
+    pub is_deep: bool,
+    pub is_sweep_requested: bool,
+    pub is_brief: bool,
 }
 
-#[derive(Debug, Default)]
-pub struct History {
-    /// When the sweep that this run works on was started, by this run or an earlier one.
-    sweep_started_at: Option<Time>,
+/// What this run did read of the past.
+#[derive(Clone, Debug)]
+pub struct Coverage {
+    /// For the next run.
+    pub bookmark: Bookmark,
+    /// This run saw every item that has changed since the floor.
+    pub has_reached_floor: bool,
+    /// The events that the catch-up met in this run. No other run meets them.
+    pub caught_up: Vec<Event>,
+    /// The stretch of time that this run hands to a new catch-up.
+    pub handed_over: Option<Window>,
+    /// Storing the bookmark spares the next run some reading, or keeps it from missing some.
+    pub is_worth_storing: bool,
+    pub diagnostics: Vec<Diagnostic>,
 }
 
-impl History {
-    /// Adds the next pages of the scan, or once that is done of the sweep.
-    pub fn extend(&mut self, survey: &mut Survey<'_>, bookmark: &Bookmark, query: &mut Query) {
-        let mut streams: Vec<_> = unfinished_scans(survey, bookmark).collect();
-        if streams.is_empty() && is_sweep_wanted(survey, bookmark) {
-            self.sweep_started_at.get_or_insert_with(|| {
-                let stored = bookmark.sweep.as_ref();
-                survey.walks.start_at(Stream::Sweep, stored.map(|sweep| sweep.cursor.clone()));
-                stored.map_or(survey.job.now, |sweep| sweep.started_at)
-            });
-            streams.push(Stream::Sweep);
+fn scan(kind: Kind) -> Course {
+    ItemList::of(kind, Shape::History).ordered(Order::LastChangedFirst).into()
+}
+
+fn scan_extent(back_to: Time) -> Extent {
+    Extent { first_page: FIRST_PAGE, back_to: Some(back_to), ..Extent::WHOLE }
+}
+
+impl History<'_> {
+    /// What is worth reading before the bookmark is known.
+    pub fn ask_first_pages(round: &mut Round<'_>) {
+        for kind in KINDS {
+            round.walk(&scan(kind), Extent::first(FIRST_PAGE), Need::Spare);
         }
-        let pages = streams.into_iter().filter_map(|stream| survey.walks.next(stream, PAGE_SIZE));
-        query.pages.extend(pages.take(if is_budget_low(survey) { 0 } else { pages_left(survey) }));
     }
 
-    /// Starts the sweep over if GitHub may just have refused its stored cursor.
-    pub fn drop_stored_cursor(&mut self, survey: &mut Survey<'_>) -> bool {
-        let walk = survey.walks.get(&Stream::Sweep);
-        let is_suspect = walk.pages == 0 && walk.cursor.is_some();
-        if is_suspect {
-            survey.walks.start_at(Stream::Sweep, None);
-            self.sweep_started_at = Some(survey.job.now);
-        }
-        is_suspect
+    /// The course of a sweep that this run started, for those who rely on it as a second list.
+    pub fn whole_sweep(now: Time) -> Course {
+        Leg::from_the_start(now).course
     }
 
-    pub fn coverage(&self, survey: &Survey<'_>, bookmark: &Bookmark) -> Coverage {
-        Coverage { scan: scan(survey, bookmark), sweep: self.sweep(survey, bookmark) }
-    }
-
-    fn sweep(&self, survey: &Survey<'_>, bookmark: &Bookmark) -> SweepProgress {
-        let Some(started_at) = self.sweep_started_at else {
-            let is_wanted = is_sweep_wanted(survey, bookmark);
-            return if is_wanted { SweepProgress::Postponed } else { SweepProgress::NotDue };
+    pub fn ask(&self, round: &mut Round<'_>) -> bool {
+        let reading = round.reading;
+        let room = self.room(reading);
+        let mut walk = |course: &Course, extent: Extent| {
+            let items = extent.items.min(reading.walk(course).items + room);
+            round.walk(course, Extent { items, ..extent }, Need::Spare)
         };
-        let walk = survey.walks.get(&Stream::Sweep);
-        match (&walk.cursor, walk.pages, walk.end) {
-            (_, 0, None) => SweepProgress::Postponed,
-            (_, 0, Some(_)) if survey.is_cut_short(&Stream::Sweep) => SweepProgress::Abandoned,
-            (Some(cursor), ..) => {
-                SweepProgress::Paused(Sweep { started_at, cursor: cursor.clone() })
+        let scans = KINDS.map(|kind| {
+            walk(&scan(kind), scan_extent(self.target()))
+                && self.second_look(reading, kind).is_none_or(|(course, it)| walk(&course, it))
+        });
+        let catch_ups: Vec<_> =
+            self.catch_up_courses(reading).map(|course| walk(&course, Extent::WHOLE)).collect();
+        let is_settled = !scans.contains(&false) && !catch_ups.contains(&false);
+        is_settled && self.sweep_legs(reading).iter().all(|leg| walk(&leg.course, Extent::WHOLE))
+    }
+
+    pub fn coverage(&self, reading: &Reading) -> Coverage {
+        let (stored, mut next) = (self.bookmark, self.bookmark.clone());
+        let has_reached =
+            |time| KINDS.iter().all(|&kind| reading.has_walked(&scan(kind), scan_extent(time)));
+        let has_looked_twice = KINDS
+            .iter()
+            .filter_map(|&kind| self.second_look(reading, kind))
+            .all(|(course, extent)| reading.has_walked(&course, extent));
+        let is_scan_finished = has_reached(self.target()) && has_looked_twice;
+        if has_reached(stored.horizon()) {
+            next.watermark = self.now;
+        }
+
+        let caught_up = next.catch_up.as_mut().map(|it| it.advance(reading, self.now));
+        next.catch_up.take_if(|catch_up| catch_up.is_done());
+        let handed_over = (!is_scan_finished).then(|| self.window_to_hand_over(reading)).flatten();
+        if let Some(window) = handed_over {
+            next.catch_up = Some(CatchUp::of(window));
+            next.watermark = self.now;
+        }
+        next.is_behind = !is_scan_finished && handed_over.is_none();
+
+        let mut diagnostics = Vec::new();
+        if !is_scan_finished || next.catch_up.is_some() {
+            let failure = KINDS.iter().find_map(|&kind| reading.failure_of(&scan(kind)));
+            diagnostics.push(diagnostics::scan_incomplete(failure, self.is_brief));
+        }
+        // Deleting or renaming a label may move no timestamp.
+        next.sweep_owed |= lacks_labels(reading);
+        if let Some(leg) = self.sweep_legs(reading).first() {
+            let failure = reading.failure_of(&leg.course);
+            if !leg.record(reading, &mut next, self.now) || failure.is_some() {
+                diagnostics.push(diagnostics::sweep_unfinished(failure, self.is_brief));
             }
-            (None, ..) => SweepProgress::Finished { started_at },
+        }
+
+        // Neither a quiet scan nor a sweep that was only asked for is worth a write.
+        let swept_at = if stored.is_sweep_due(self.now) { stored.swept_at } else { next.swept_at };
+        let unremarkable = Bookmark { watermark: next.watermark, swept_at, ..stored.clone() };
+        Coverage {
+            has_reached_floor: self.may_reach_floor(reading)
+                && has_reached(self.floor)
+                && has_looked_twice,
+            is_worth_storing: next != unremarkable || has_long_scan(reading),
+            bookmark: next,
+            caught_up: caught_up.unwrap_or_default(),
+            handed_over,
+            diagnostics,
         }
     }
-}
 
-fn scan(survey: &Survey<'_>, bookmark: &Bookmark) -> Scan {
-    let is_unfinished = unfinished_scans(survey, bookmark).next().is_some();
-    if is_unfinished && pages_left(survey) == 0 {
-        Scan::Bounded
-    } else if is_unfinished || SCANNED.iter().any(|stream| survey.is_cut_short(stream)) {
-        Scan::Interrupted
-    } else if SCANNED.iter().any(|stream| survey.walks.get(stream).pages > 1) {
-        Scan::SeveralPages
-    } else {
-        Scan::OnePage
+    fn is_deep(&self) -> bool {
+        self.is_deep || self.bookmark.is_behind
+    }
+
+    /// How far back the scan is to go.
+    fn target(&self) -> Time {
+        let horizon = self.bookmark.horizon();
+        if self.is_deep() { horizon.min(self.floor) } else { horizon }
+    }
+
+    /// An item that changes during a scan of several pages jumps to a page already read. The next
+    /// scan finds it there, which is too late if this one raises the floor. So a deep scan looks at
+    /// the front of its list again.
+    fn second_look(&self, reading: &Reading, kind: Kind) -> Option<(Course, Extent)> {
+        let walk = reading.walk(&scan(kind));
+        let newest = walk.newest.filter(|_| self.is_deep() && is_long(reading, kind))?;
+        Some((scan(kind).again(), scan_extent(newest)))
+    }
+
+    fn may_reach_floor(&self, reading: &Reading) -> bool {
+        self.is_deep() || !has_long_scan(reading)
+    }
+
+    /// How many more items this run may read.
+    fn room(&self, reading: &Reading) -> usize {
+        let scans = KINDS.into_iter().flat_map(|kind| [scan(kind), scan(kind).again()]);
+        let catch_ups = self.catch_up_courses(reading);
+        let sweeps = self.sweep_legs(reading).into_iter().map(|leg| leg.course);
+        let read: usize =
+            scans.chain(catch_ups).chain(sweeps).map(|it| reading.walk(&it).items).sum();
+        (if self.is_brief { MAX_ITEMS_IF_BRIEF } else { MAX_ITEMS }).saturating_sub(read)
+    }
+
+    fn catch_up_courses(&self, reading: &Reading) -> impl Iterator<Item = Course> {
+        let catch_up = self.bookmark.catch_up.as_ref();
+        KINDS.into_iter().filter_map(move |kind| catch_up?.course(reading, kind, self.now))
+    }
+
+    fn sweep_legs(&self, reading: &Reading) -> Vec<Leg> {
+        let is_wanted = self.is_sweep_requested
+            || self.bookmark.is_sweep_due(self.now)
+            || lacks_labels(reading);
+        let leg = is_wanted.then(|| Leg::resumed(reading, self.bookmark, self.now));
+        let detour = leg.as_ref().and_then(|leg| leg.detour(reading));
+        leg.into_iter().chain(detour).collect()
+    }
+
+    /// A scan that fell short once is simply tried again. One that is too long for any run, or
+    /// that had a fair second try, is left to a catch-up. There is only one of those at a time.
+    fn window_to_hand_over(&self, reading: &Reading) -> Option<Window> {
+        let is_blocked = KINDS.iter().any(|&kind| reading.failure_of(&scan(kind)).is_some());
+        let had_second_try = self.bookmark.is_behind && (has_long_scan(reading) || is_blocked);
+        let is_hopeless = had_second_try || self.room(reading) == 0;
+        let newest = KINDS.iter().filter_map(|&kind| reading.walk(&scan(kind)).newest).max();
+        let until = newest.unwrap_or_default().clamp(Bookmark::settled_by(self.now), self.now);
+        (is_hopeless && self.bookmark.catch_up.is_none())
+            .then_some(Window { after: self.floor, until })
     }
 }
 
-fn unfinished_scans(survey: &Survey<'_>, bookmark: &Bookmark) -> impl Iterator<Item = Stream> {
-    SCANNED.into_iter().filter(|stream| {
-        let walk = survey.walks.get(stream);
-        walk.end.is_none() && walk.reached >= Some(bookmark.horizon())
-    })
+/// Whether the scan of this kind took more than its first page.
+fn is_long(reading: &Reading, kind: Kind) -> bool {
+    reading.walk(&scan(kind)).pages > 1
 }
 
-fn is_sweep_wanted(survey: &Survey<'_>, bookmark: &Bookmark) -> bool {
-    let job = survey.job;
-    bookmark.is_sweep_due(job.now)
-        || job.config.full_scan
-        || job.trigger.activity == Activity::Dispatch
-        // Deleting or renaming a label may move no timestamp.
-        || (survey.walks.has_ended(&Stream::Labels) && survey.facts.missing_labels().next().is_some())
+fn has_long_scan(reading: &Reading) -> bool {
+    KINDS.into_iter().any(|kind| is_long(reading, kind))
 }
 
-fn pages_left(survey: &Survey<'_>) -> usize {
-    let streams = SCANNED.iter().chain([&Stream::Sweep]);
-    MAX_PAGES.saturating_sub(streams.map(|stream| survey.walks.get(stream).pages).sum())
-}
-
-/// The last quarter of the budget is left to the repository's other workflows.
-fn is_budget_low(survey: &Survey<'_>) -> bool {
-    /// What the dearest round of the scan or the sweep costs, rounded up.
-    const ROUND_COST: u32 = 5;
-    survey.budget.is_some_and(|budget| budget.remaining < budget.limit / 4 + ROUND_COST)
+fn lacks_labels(reading: &Reading) -> bool {
+    reading.walk(&List::Labels.into()).has_ended()
+        && reading.facts.missing_labels().next().is_some()
 }

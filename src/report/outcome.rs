@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::render::Summary;
-use super::{Report, Severity, WriteKind};
-use crate::diagnostic::Blame;
+use super::{Report, WriteKind};
+use crate::diagnostic::{Blame, Severity};
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
@@ -47,11 +47,12 @@ impl From<Report> for Outcome {
 }
 
 fn outputs(report: &Report) -> Vec<(&'static str, String)> {
-    // Always arrays, so that `fromJSON` works in a step that runs after a failure.
+    // Always JSON, so that `fromJSON` works in a step that runs after a failure.
     let mut outputs = vec![
         ("labelled", json(&report.done(WriteKind::LabelSeed))),
         ("spawned", json(&report.done(WriteKind::CreateSeed))),
         ("backlog", json(&report.backlog())),
+        ("outcomes", json(&report.outcomes)),
     ];
     if let Some(ledger) = &report.ledger {
         outputs.extend([
@@ -64,6 +65,6 @@ fn outputs(report: &Report) -> Vec<(&'static str, String)> {
     outputs
 }
 
-fn json(numbers: &[impl Serialize]) -> String {
-    serde_json::to_string(numbers).expect("numbers are valid JSON")
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("an output has only string keys")
 }

@@ -2,8 +2,9 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{LedgerReport, ParentStatus, Report, WriteReport, WriteStatus};
+use super::{LedgerReport, Report, WriteReport, WriteStatus};
 use crate::diagnostic::prose::listed;
+use crate::seeds::ParentStatus;
 
 impl Report {
     /// Everything but the diagnostics, one entry to a line.
@@ -12,6 +13,11 @@ impl Report {
         let mut lines = self.standing(ledger);
         lines.extend([String::new(), format!("{}:", self.writes_heading())]);
         lines.extend(self.write_lines().into_iter().map(|line| format!("  {line}")));
+        if let Some(outcomes) = &self.outcomes_text {
+            lines.extend([String::new(), "Outcomes:".to_owned()]);
+            let paragraphs = outcomes.lines().filter(|line| !line.is_empty());
+            lines.extend(paragraphs.map(|line| format!("  {line}")));
+        }
         lines
     }
 
@@ -41,10 +47,15 @@ impl Report {
                 if events.is_empty() { "none".into() } else { listed(&events) }
             ),
         ];
-        let withheld = self.parents.iter().filter(|parent| parent.status == ParentStatus::Withheld);
-        let withheld: Vec<_> = withheld.map(|parent| parent.pull).collect();
-        if !withheld.is_empty() {
-            lines.push(format!("Waiting for the gate to open: {}", listed(&withheld)));
+        for (status, heading) in [
+            (ParentStatus::Withheld, "Waiting for the gate to open"),
+            (ParentStatus::Queued, "Queued for later runs"),
+        ] {
+            let parents = self.parents.iter().filter(|parent| parent.status == status);
+            let parents: Vec<_> = parents.map(|parent| parent.pull).collect();
+            if !parents.is_empty() {
+                lines.push(format!("{heading}: {}", listed(&parents)));
+            }
         }
         lines
     }
@@ -97,6 +108,9 @@ impl Display for Summary<'_> {
         for diagnostic in &report.diagnostics {
             writeln!(f, "### {} `{}`\n", diagnostic.severity, diagnostic.code)?;
             writeln!(f, "{}\n\n**Help:** {}\n", diagnostic.message, diagnostic.help)?;
+        }
+        if let Some(outcomes) = &report.outcomes_text {
+            writeln!(f, "### Outcomes\n\n{outcomes}")?;
         }
         Ok(())
     }

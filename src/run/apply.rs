@@ -1,10 +1,18 @@
 //! Performs a plan's writes, one at a time, and checks what came back.
 
-use crate::model::{Duration, Facts, Failure, Issue, IssueNumber, Label, Route};
-use crate::problem::Problem;
-use crate::remote::retrying::Retrying;
-use crate::remote::{NewIssue, PAGE_SIZE, Query, Stored};
-use crate::run::plan::{Setbacks, Write};
+use super::diagnostics;
+use super::plan::Write;
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::ledger::{self, UpdateReason};
+use crate::model::{
+    Duration, Issue, IssueNumber, IssueRecord, Label, MAX_BODY_LENGTH, PullNumber, Record,
+    github_length,
+};
+use crate::reading::Facts;
+use crate::remote::{
+    Ask, BodyUpdate, Cause, Failure, NewIssue, PAGE_SIZE, Reply, Retrying, Shape, Stored,
+};
+use crate::seeds::{self, Progress};
 
 /// A create that timed out may still be on its way into the repository.
 const SETTLING_TIME: Duration = Duration::from_secs(1);
@@ -22,60 +30,97 @@ pub enum Status {
 
 /// Applies writes until one fails in a way that makes the rest unsafe.
 pub struct Applier<'a, 'r> {
-    link: &'a mut Retrying<'r>,
+    remote: &'a mut Retrying<'r>,
     facts: &'a Facts,
     is_stopped: bool,
     pub log: Vec<(Write, Status)>,
-    pub problems: Vec<Problem>,
-    pub setbacks: Setbacks,
+    pub diagnostics: Vec<Diagnostic>,
+    pub progress: Progress,
+    pub created_ledger: Option<IssueNumber>,
 }
 
 impl<'a, 'r> Applier<'a, 'r> {
-    pub fn new(link: &'a mut Retrying<'r>, facts: &'a Facts, may_write: bool) -> Self {
-        let (log, problems, setbacks) = Default::default();
-        Self { link, facts, is_stopped: !may_write, log, problems, setbacks }
+    pub fn new(remote: &'a mut Retrying<'r>, facts: &'a Facts, may_write: bool) -> Self {
+        let (log, diagnostics, progress, created_ledger) = Default::default();
+        Self { remote, facts, is_stopped: !may_write, log, diagnostics, progress, created_ledger }
     }
 
-    pub async fn apply(&mut self, writes: &[Write]) {
+    pub fn is_going_on(&self) -> bool {
+        !self.is_stopped
+    }
+
+    /// Whether a label or a marker that was planned is not in place.
+    pub fn has_fallen_short(&self) -> bool {
+        self.progress != Progress::default()
+    }
+
+    pub async fn apply(&mut self, writes: Vec<Write>) {
         for write in writes {
             let status = if self.is_stopped {
                 Status::Planned
             } else {
-                self.perform(write).await.unwrap_or_else(|problem| {
-                    self.stop(problem);
+                self.perform(&write).await.unwrap_or_else(|diagnostic| {
+                    self.stop(diagnostic);
                     Status::Failed
                 })
             };
-            self.log.push((write.clone(), status));
+            self.log.push((write, status));
         }
     }
 
-    pub fn stop(&mut self, problem: Problem) {
-        self.problems.push(problem);
+    /// Tried even after a later create has failed. Nothing is lost if it fails too, since the next
+    /// run finds the seeds by other routes.
+    pub async fn record_seeds(&mut self, ledger: IssueNumber, body: &str) {
+        let update = BodyUpdate { issue: ledger, body: body.to_owned(), reopen: false };
+        let write = Write::UpdateLedger(update, UpdateReason::Seeds);
+        let status = self.perform(&write).await.unwrap_or_else(|diagnostic| {
+            self.diagnostics.push(diagnostic.at_most(Severity::Warning));
+            Status::Failed
+        });
+        self.log.push((write, status));
+    }
+
+    fn stop(&mut self, diagnostic: Diagnostic) {
+        self.diagnostics.push(diagnostic);
         self.is_stopped = true;
     }
 
-    async fn perform(&mut self, write: &Write) -> Result<Status, Problem> {
-        let failed = |failure| Problem::from_failure(write.to_string(), failure);
+    async fn perform(&mut self, write: &Write) -> Result<Status, Diagnostic> {
+        let failed = |failure: Failure| failure.diagnose(write);
         match write {
-            &Write::CreateLabel(label) => self.link.create_label(label).await.map_err(failed)?,
+            &Write::CreateLabel(label) => self.remote.create_label(label).await.map_err(failed)?,
             &Write::LabelSeed(issue) => return self.label_seed(issue).await.map_err(failed),
+            &Write::RestoreMarker(parent, seed) => {
+                return self.restore_marker(parent, seed).await.map_err(failed);
+            }
             &Write::AdoptLedger(issue) => {
                 if !self.label(issue, Label::Ledger).await.map_err(failed)? {
-                    return Err(Problem::LabelDropped { issue, label: Label::Ledger });
+                    return Err(diagnostics::label_dropped(issue, Label::Ledger));
                 }
             }
             Write::UpdateLedger(update, _) => {
-                let stored = self.link.update_ledger(update).await.map_err(failed)?;
+                let stored = self.remote.update_ledger(update).await.map_err(|failure| {
+                    let is_refused = failure.cause.is_absence() || failure.cause == Cause::Rejected;
+                    if update.reopen && is_refused {
+                        ledger::diagnostics::not_reopened(update.issue, &failure)
+                    } else {
+                        failed(failure)
+                    }
+                })?;
                 check_ledger_body(&stored, &update.body)?;
             }
             Write::CreateLedger(issue) => {
                 let is_it = |found: &Issue| found.ledger_body.is_some();
-                return self.create(write, issue, Label::Ledger, is_it).await;
+                let stored = self.create(write, issue, Label::Ledger, is_it).await?;
+                self.created_ledger = Some(stored.number);
+                check_ledger_body(&stored, &issue.body)?;
+                return Ok(Status::Created(stored.number));
             }
             Write::CreateSeed(parent, issue) => {
                 let is_it = |found: &Issue| found.marks.are_generated_for(*parent);
-                return self.create(write, issue, Label::Seed, is_it).await;
+                let stored = self.create(write, issue, Label::Seed, is_it).await?;
+                self.progress.created.push((*parent, stored.number));
+                return Ok(Status::Created(stored.number));
             }
         }
         Ok(Status::Done)
@@ -83,27 +128,69 @@ impl<'a, 'r> Applier<'a, 'r> {
 
     /// Whether the label stuck.
     async fn label(&mut self, issue: IssueNumber, label: Label) -> Result<bool, Failure> {
-        Ok(self.link.add_label(issue, self.facts.spelling(label)).await?.has(label))
+        Ok(self.remote.add_label(issue, self.facts.spelling(label)).await?.has(label))
     }
 
     /// Fails only for what would stop any other write too.
     async fn label_seed(&mut self, issue: IssueNumber) -> Result<Status, Failure> {
-        if !self.link.has_time_for_labels() {
-            self.setbacks.untried.push(issue);
+        if !self.remote.has_time_for_repairs() {
+            self.progress.untried.push(issue);
             return Ok(Status::Planned);
         }
         let failure = match self.label(issue, Label::Seed).await {
             Ok(true) => return Ok(Status::Done),
             Ok(false) => None,
-            Err(Failure::Gone) => return Ok(Status::Skipped),
-            Err(failure @ (Failure::RateLimited { .. } | Failure::Unauthorized)) => {
-                return Err(failure);
-            }
+            Err(failure) if failure.cause.is_absence() => return Ok(Status::Skipped),
+            Err(failure) if stops_all_writes(&failure) => return Err(failure),
             Err(failure) => Some(failure),
         };
-        self.setbacks.refused.push(issue);
-        self.problems.push(Problem::LabelRefused { issue, failure });
+        self.progress.refused.push(issue);
+        self.diagnostics.push(seeds::label_refused(issue, failure.as_ref()));
         Ok(Status::Failed)
+    }
+
+    /// Fails only for what would stop any other write too.
+    async fn restore_marker(
+        &mut self,
+        parent: PullNumber,
+        seed: IssueNumber,
+    ) -> Result<Status, Failure> {
+        let status = if self.remote.has_time_for_repairs() {
+            match self.append_marker(parent, seed).await {
+                Ok(status) => status,
+                Err(failure) if failure.cause.is_absence() => Status::Skipped,
+                Err(failure) if stops_all_writes(&failure) => return Err(failure),
+                Err(failure) => {
+                    self.diagnostics.push(seeds::marker_not_restored(parent, seed, &failure));
+                    Status::Failed
+                }
+            }
+        } else {
+            Status::Planned
+        };
+        self.progress.unmarked.extend((status != Status::Done).then_some(seed));
+        Ok(status)
+    }
+
+    /// The body is read just before, so that an edit made during this run is kept.
+    async fn append_marker(
+        &mut self,
+        parent: PullNumber,
+        seed: IssueNumber,
+    ) -> Result<Status, Failure> {
+        let Some(record) = self.read_issues([seed.0]).await?.pop() else {
+            return Ok(Status::Skipped);
+        };
+        if Issue::from(&record).marks.parents.contains(&parent) {
+            return Ok(Status::Done);
+        }
+        let body = seeds::with_parent_marker(&record.body, parent);
+        if github_length(&body) > MAX_BODY_LENGTH {
+            return Err(Cause::Rejected.saying("the body has no room for it"));
+        }
+        let update = BodyUpdate { issue: seed, body, reopen: false };
+        let is_stored = self.remote.update_seed(&update).await?.has_body(&update.body);
+        is_stored.then_some(Status::Done).ok_or(Cause::Rejected.saying("GitHub kept the old body"))
     }
 
     async fn create(
@@ -112,39 +199,54 @@ impl<'a, 'r> Applier<'a, 'r> {
         issue: &NewIssue,
         label: Label,
         is_it: impl Fn(&Issue) -> bool,
-    ) -> Result<Status, Problem> {
-        let stored = match self.link.create_issue(issue).await {
+    ) -> Result<Stored, Diagnostic> {
+        let stored = match self.remote.create_issue(issue).await {
             Ok(stored) => stored,
-            Err(Failure::Unclear(_) | Failure::Overloaded(_)) => self
+            Err(failure @ Failure { cause: Cause::Unclear | Cause::Overloaded, .. }) => self
                 .look_for(is_it)
                 .await
-                .ok_or_else(|| Problem::CreateUncertain(write.to_string()))?,
-            Err(failure) => return Err(Problem::from_failure(write.to_string(), failure)),
+                .ok_or_else(|| diagnostics::create_uncertain(write, &failure))?,
+            Err(failure) => return Err(failure.diagnose(write)),
         };
         // The issue exists all the same. Stopping keeps the next create from going the same way.
         if !stored.labels.has(label) {
-            self.stop(Problem::LabelDropped { issue: stored.number, label });
-        } else if label == Label::Ledger {
-            check_ledger_body(&stored, &issue.body)?;
+            self.stop(diagnostics::label_dropped(stored.number, label));
         }
-        Ok(Status::Created(stored.number))
+        Ok(stored)
     }
 
     /// Reads the numbers that an issue created just now can have, in search of one of ours.
     async fn look_for(&mut self, is_it: impl Fn(&Issue) -> bool) -> Option<Stored> {
-        self.link.pause(SETTLING_TIME).await.then_some(())?;
-        let numbers = (self.facts.highest_number() + 1..).take(PAGE_SIZE).collect();
-        let answer = self.link.read(&Query { numbers, ..Query::default() }).await.ok()?;
-        let mut newest = Facts::default();
-        newest.learn(Route::ByNumber, answer.facts);
-        let found = newest.issues().find(|issue| issue.author.is_ours && is_it(issue))?.clone();
-        let body = found.ledger_body.unwrap_or_default();
-        Some(Stored { number: found.number, labels: found.labels, body })
+        self.remote.pause(SETTLING_TIME).await.then_some(())?;
+        let created =
+            self.progress.created.iter().map(|&(_, seed)| seed).chain(self.created_ledger);
+        let highest = created.map(|issue| issue.0).fold(self.facts.highest_number(), u32::max);
+        let records = self.read_issues((highest + 1..).take(PAGE_SIZE)).await.ok()?;
+        let is_ours = |issue: Issue| issue.author.is_ours && is_it(&issue);
+        let IssueRecord { number, labels, body, .. } =
+            records.into_iter().find(|record| is_ours(record.into()))?;
+        Some(Stored { number, labels, body })
+    }
+
+    async fn read_issues(
+        &mut self,
+        numbers: impl IntoIterator<Item = u32>,
+    ) -> Result<Vec<IssueRecord>, Failure> {
+        let asks: Vec<_> =
+            numbers.into_iter().map(|number| Ask::Item(number, Shape::Facts)).collect();
+        let issues =
+            self.remote.read_all(&asks).await?.into_iter().filter_map(|reply| match reply {
+                Reply::Item(Some(Record::Issue(issue))) => Some(issue),
+                _ => None,
+            });
+        Ok(issues.collect())
     }
 }
 
-/// GitHub has been known to answer 200 and keep the old body.
-fn check_ledger_body(stored: &Stored, sent: &str) -> Result<(), Problem> {
-    let is_stored = stored.body.trim().lines().eq(sent.trim().lines());
-    if is_stored { Ok(()) } else { Err(Problem::LedgerNotStored(stored.number)) }
+fn stops_all_writes(failure: &Failure) -> bool {
+    matches!(failure.cause, Cause::RateLimited { .. } | Cause::Unauthorized)
+}
+
+fn check_ledger_body(stored: &Stored, sent: &str) -> Result<(), Diagnostic> {
+    if stored.has_body(sent) { Ok(()) } else { Err(ledger::diagnostics::not_stored(stored.number)) }
 }

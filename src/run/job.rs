@@ -1,11 +1,7 @@
 //! Everything that a run knows before its first request.
 
-use std::fmt;
-use std::str::FromStr;
-
-use crate::diagnostic::prose::quoted;
-use crate::host::inputs::Config;
-use crate::model::{Time, Trigger};
+use crate::model::{RepositoryName, Trigger, Workflow, path_segment};
+use crate::seeds;
 
 pub const DEFAULT_SERVER_URL: &str = "https://github.com";
 
@@ -19,7 +15,6 @@ pub struct Job {
     pub caller: Caller,
     pub trigger: Trigger,
     pub config: Config,
-    pub now: Time,
     /// Plan as a real run would, and stop there.
     pub is_preview: bool,
 }
@@ -34,16 +29,18 @@ pub enum Caller {
     Person,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Workflow {
-    pub path: String,
-    pub revision: String,
-    pub job_id: String,
+/// The inputs, checked.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Config {
+    pub dry_run: bool,
+    pub full_scan: bool,
+    pub seeds: seeds::Settings,
+    pub review_capacity: f64,
 }
 
 impl Job {
     /// A scheduled run that no workflow started.
-    pub fn new(repository: RepositoryName, config: Config, now: Time) -> Self {
+    pub fn new(repository: RepositoryName, config: Config) -> Self {
         Self {
             repository,
             server_url: DEFAULT_SERVER_URL.to_owned(),
@@ -51,7 +48,6 @@ impl Job {
             caller: Caller::Person,
             trigger: Trigger::default(),
             config,
-            now,
             is_preview: false,
         }
     }
@@ -64,40 +60,17 @@ impl Job {
         format!("{}/{}", self.server_url, self.repository)
     }
 
+    /// The page with the button that starts a run.
+    pub fn workflow_url(&self) -> String {
+        let file = self.workflow().and_then(|workflow| workflow.path.rsplit_once('/'));
+        let page = file.map(|(_, file)| format!("/workflows/{}", path_segment(file)));
+        format!("{}/actions{}", self.repository_url(), page.unwrap_or_default())
+    }
+
     pub fn workflow(&self) -> Option<&Workflow> {
         match &self.caller {
             Caller::Workflow(workflow) => Some(workflow),
             Caller::UnknownWorkflow | Caller::Person => None,
         }
-    }
-}
-
-/// `OWNER/NAME`, in characters that are safe in a URL, a shell command and Markdown.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct RepositoryName {
-    pub owner: String,
-    pub name: String,
-}
-
-impl FromStr for RepositoryName {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let is_safe = |part: &str| {
-            !part.trim_matches('.').is_empty()
-                && part.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_' | '.'))
-        };
-        match text.trim().split_once('/') {
-            Some((owner, name)) if is_safe(owner) && is_safe(name) => {
-                Ok(Self { owner: owner.to_owned(), name: name.to_owned() })
-            }
-            _ => Err(format!("the repository is {}, which is not OWNER/NAME", quoted(text))),
-        }
-    }
-}
-
-impl fmt::Display for RepositoryName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.owner, self.name)
     }
 }

@@ -1,69 +1,87 @@
 //! One pass: observe, plan, apply. Every interface runs this loop.
 
-pub(crate) mod apply;
-pub mod job;
-pub(crate) mod plan;
+mod apply;
+mod describe;
+mod diagnostics;
+mod job;
+mod observe;
+mod plan;
 
+use self::apply::Applier;
+pub use self::job::{Caller, Config, DEFAULT_SERVER_URL, Job};
+use self::observe::Snapshot;
+use self::plan::Planner;
+use crate::diagnostic::{Blame, Diagnostic, Severity};
 use crate::guard;
-use crate::host::inputs::OptIn;
-use crate::model::Overview;
-use crate::problem::Problem;
-use crate::reading::Survey;
-use crate::remote::Remote;
-use crate::remote::retrying::Retrying;
-use crate::report::{Diagnostic, Report, Severity};
-use crate::run::apply::Applier;
-use crate::run::job::{Caller, Job};
-use crate::run::plan::{Setbacks, plan};
+use crate::model::WorkflowFile;
+use crate::reading::{Reading, Round};
+use crate::remote::{Ask, Remote, Reply, Retrying};
+use crate::report::Report;
 
 /// Brings the repository behind `remote` to where the contract wants it, and says what happened.
 pub async fn run(remote: &mut dyn Remote, job: &Job) -> Report {
-    let mut report = Report::new(job.may_write());
-    if let OptIn::Garbled(value) = &job.config.opt_in {
-        report.note(&Problem::OptInIgnored(value.clone()));
+    let mut report = Report { dry_run: !job.may_write(), ..Report::default() };
+    if let Err(diagnostic) = converge(&mut Retrying::new(remote), job, &mut report).await {
+        report.diagnostics.push(diagnostic);
     }
-    if let Err(problem) = converge(&mut Retrying::new(remote), job, &mut report).await {
-        report.note(&problem);
+    // Whoever paused the Action should not get a failure every hour. A preview says what a run
+    // would refuse, so it keeps its errors.
+    if job.config.dry_run && !job.is_preview {
+        for refusal in report.diagnostics.iter_mut().filter(|it| it.blame == Blame::Repository) {
+            refusal.severity = refusal.severity.min(Severity::Warning);
+        }
     }
     report
 }
 
-async fn converge(link: &mut Retrying<'_>, job: &Job, report: &mut Report) -> Result<(), Problem> {
-    let survey = Survey::begin(link, job).await?;
-    check_writable(survey.overview())?;
-    report.diagnostics.extend(guard_diagnostics(job, survey.overview()));
+async fn converge(
+    remote: &mut Retrying<'_>,
+    job: &Job,
+    report: &mut Report,
+) -> Result<(), Diagnostic> {
+    let mut reading = Reading::default();
+    let ask_first = |round: &mut Round<'_>| {
+        observe::ask_first(round, job);
+        Ok(())
+    };
+    reading.read(remote, ask_first).await?;
+    let now = remote.now();
+    diagnostics::check_writable(&reading.overview)?;
+    report.diagnostics.extend(guard_diagnostics(job, &reading));
     if report.has_failed() {
         return Ok(());
     }
+    reading.read(remote, |round| observe::ask_rest(round, job, now)).await?;
 
-    let snapshot = survey.complete(link).await?;
-    let mut planned = plan(&snapshot, job, &Setbacks::default())?;
-    let mut applier = Applier::new(link, &snapshot.facts, job.may_write());
-    applier.apply(&planned.labelling).await;
-    if applier.setbacks != Setbacks::default() {
-        // The ledger has to queue those labels, and must not count them as seeds.
-        planned = plan(&snapshot, job, &applier.setbacks)?;
+    let planner = Planner::new(Snapshot::of(&reading, job, now)?);
+    let mut applier = Applier::new(remote, &reading.facts, job.may_write());
+    // A fault in the ledger must stop the run before any write.
+    let mut plan = planner.plan(&applier.progress)?;
+    // Labels before the ledger: the watermark may only pass work that is done or queued.
+    applier.apply(planner.repairs()).await;
+    if applier.has_fallen_short() {
+        plan = planner.plan(&applier.progress)?;
     }
-    applier.apply(&planned.recording).await;
+    // The ledger before new seeds: it says where to look for them, should this run die.
+    applier.apply(planner.ledger_writes(&plan)).await;
+    let is_ledger_current = applier.is_going_on();
+    applier.apply(planner.new_seeds()).await;
 
-    report.describe(&snapshot, &planned, &applier.log);
-    for problem in planned.problems.iter().chain(&applier.problems) {
-        report.note(problem);
+    let ledger = planner.snapshot.ledger.as_ref().map(|it| it.issue).or(applier.created_ledger);
+    if let Some(ledger) = ledger.filter(|_| !applier.progress.created.is_empty()) {
+        plan = planner.plan(&applier.progress)?;
+        applier.record_seeds(ledger, &plan.entry.body).await;
     }
+    describe::fill(report, &planner, &plan, applier, ledger.map(|it| (it, is_ledger_current)));
     Ok(())
 }
 
-fn check_writable(overview: &Overview) -> Result<(), Problem> {
-    match overview {
-        Overview { is_archived: true, .. } => Err(Problem::RepositoryArchived),
-        Overview { has_issues: false, .. } => Err(Problem::IssuesDisabled),
-        Overview { .. } => Ok(()),
-    }
-}
-
-fn guard_diagnostics(job: &Job, overview: &Overview) -> Vec<Diagnostic> {
+fn guard_diagnostics(job: &Job, reading: &Reading) -> Vec<Diagnostic> {
     let found = match &job.caller {
-        Caller::Workflow(workflow) => guard::check(workflow, &overview.workflow),
+        Caller::Workflow(workflow) => match reading.reply(&Ask::WorkflowFile(workflow.clone())) {
+            Some(Reply::WorkflowFile(file)) => guard::check(workflow, file),
+            _ => guard::check(workflow, &WorkflowFile::Unavailable),
+        },
         Caller::UnknownWorkflow => vec![guard::unnamed_workflow()],
         Caller::Person => Vec::new(),
     };

@@ -38,7 +38,7 @@ impl Session {
         now: f64,
     ) -> Result<Session, JsValue> {
         let payload = from_value(payload).map_err(|error| error.to_string());
-        Ok(Self(host::session(Environment(from_value(env)?).action(payload, time(now)))))
+        Ok(Self(host::session(Environment(from_value(env)?).action(payload), time(now))))
     }
 
     pub fn next(&mut self) -> Result<Ts<Step>, JsError> {

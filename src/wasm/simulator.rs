@@ -26,11 +26,10 @@ impl Session {
         let inputs = input::<Options>(options.into())?.inputs.into_iter();
         let inputs =
             inputs.filter_map(|(input, value)| Some((input, value.as_str()?.to_owned()))).collect();
-        Ok(Self(host::session(Environment(from_value(env)?).preview(
-            repository,
-            &inputs,
+        Ok(Self(host::session(
+            Environment(from_value(env)?).preview(repository, &inputs),
             time(now),
-        ))))
+        )))
     }
 }
 

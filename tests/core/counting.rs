@@ -111,7 +111,7 @@ fn what_automation_and_ace_itself_do_earns_nothing() {
     for own_issue in [3, 4] {
         repo.run_on(repo.event(Milestone::IssueOpened, own_issue));
     }
-    let mut edit = repo.job(Activity::Other("issues:edited".into()), &[]);
+    let mut edit = repo.job(Activity::None, &[]);
     edit.trigger.subject = Some(3);
     repo.perform(&edit);
     assert_eq!(repo.state()["counts"], json!({}));

@@ -1,9 +1,9 @@
 //! One seed for each parent, behind the gate and under the cap.
 
+use ace_growth::diagnostic::Severity;
 use ace_growth::fixture::{Item, Repo, User};
 use ace_growth::host::inputs::Input;
 use ace_growth::model::{Association, PullNumber};
-use ace_growth::report::Severity;
 use insta::assert_snapshot;
 
 use crate::story::*;

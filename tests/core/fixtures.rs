@@ -171,6 +171,6 @@ fn threads_and_closers_survive_being_written_out() {
     assert_eq!(seed.state_reason.as_deref(), Some("completed"));
     assert_eq!((&seed.assignees[0].login[..], &seed.closing_pull_requests), ("a", &Some(vec![3])));
     let Comments::Listed(comments) = &seed.comments else { panic!("the texts were lost") };
-    assert!(comments[0].minimized && comments[0].user.as_ref().unwrap().is_bot());
+    assert!(comments[0].minimized && comments[0].user.as_ref().unwrap().kind.is_some());
     assert_eq!(pull.reviews[0].created_at, seed.assigned_at);
 }

@@ -1,9 +1,11 @@
 //! The guard on the calling workflow.
 
+use ace_growth::diagnostic::Severity;
 use ace_growth::host::inputs::Input;
 use ace_growth::model::Activity;
-use ace_growth::report::{Report, Severity};
-use ace_growth::run::job::{Caller, Workflow};
+use ace_growth::model::Workflow;
+use ace_growth::report::Report;
+use ace_growth::run::Caller;
 use insta::assert_snapshot;
 
 use crate::story::*;

@@ -1,14 +1,15 @@
 //! Inputs as people type them.
 
-use ace_growth::host::inputs::{Config, Input};
-use ace_growth::problem::Problem;
+use ace_growth::diagnostic::Diagnostic;
+use ace_growth::host::inputs::{self, Input};
 use ace_growth::report::Report;
+use ace_growth::run::Config;
 use insta::assert_snapshot;
 
 use crate::story::*;
 
-fn parse(inputs: &[(Input, &str)]) -> Result<Config, Vec<Problem>> {
-    Config::parse(&inputs.iter().map(|&(input, text)| (input, text.into())).collect())
+fn parse(inputs: &[(Input, &str)]) -> Result<Config, Vec<Diagnostic>> {
+    inputs::parse(&inputs.iter().map(|&(input, text)| (input, text.into())).collect())
 }
 
 #[test]

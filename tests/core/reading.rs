@@ -195,7 +195,7 @@ fn the_scan_rereads_fifteen_minutes_before_the_watermark() {
     repo.open_many(30, &Item::issue(""));
     repo.faults.list_lag = MINUTE * 16;
     repo.wait(MINUTE * 15);
-    repo.run_on(Activity::Other("label:created".into()));
+    repo.run_on(Activity::None);
 
     repo.tick_after(HOUR);
 
@@ -210,7 +210,7 @@ fn an_empty_page_does_not_move_the_watermark() {
     repo.wait(HOUR);
     repo.faults.empty_pages = 100;
 
-    repo.run_on(Activity::Other("label:created".into()));
+    repo.run_on(Activity::None);
 
     assert_eq!(bookmark(&repo)["watermark"], json!(NOON));
 }

@@ -303,7 +303,7 @@ impl History {
                         "seed {seed} labelled {issue}"
                     );
                 }
-                Request::UpdateLedger(issue) => {
+                Request::UpdateBody(issue) => {
                     assert!(repo.item(issue.0).unwrap().has_label("ace:ledger"), "seed {seed}");
                 }
                 Request::CreateIssue(issue)

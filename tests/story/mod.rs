@@ -5,10 +5,10 @@ use std::convert::Infallible;
 use std::ops::ControlFlow;
 
 use ace_growth::fixture::{Item, Repo, Request, Settings, User};
-use ace_growth::host::inputs::{Config, Input};
+use ace_growth::host::inputs::{self, Input};
 use ace_growth::model::{Activity, Association, Duration, Event, Milestone, Time};
 use ace_growth::report::Report;
-use ace_growth::run::job::Job;
+use ace_growth::run::Job;
 use serde_json::{Value, json};
 
 /// 2027-01-02 12:00 UTC
@@ -83,12 +83,12 @@ pub trait Story {
     /// A run that starts now, opted in unless `inputs` say otherwise.
     fn job(&self, activity: Activity, inputs: &[(Input, &str)]) -> Job {
         let inputs = [(Input::ActuationEnabled, "true")].iter().chain(inputs);
-        let config = Config::parse(&inputs.map(|&(input, text)| (input, text.into())).collect());
-        let Repo { settings, now, .. } = self.repo();
+        let config = inputs::parse(&inputs.map(|&(input, text)| (input, text.into())).collect());
+        let Repo { settings, .. } = self.repo();
         Job {
             trigger: activity.into(),
             likely_branch: Some(settings.default_branch.clone()),
-            ..Job::new(settings.name.parse().unwrap(), config.unwrap(), *now)
+            ..Job::new(settings.name.parse().unwrap(), config.unwrap())
         }
     }
 
@@ -161,7 +161,7 @@ pub trait Story {
 
     /// The issues that hold the parent's marker as ACE writes it.
     fn seeds_of(&self, parent: u32) -> Vec<u32> {
-        let marker = format!("`spawned-from:pr-{parent}`");
+        let marker = format!("<!-- spawned-from:pr-{parent} -->");
         self.repo().items().filter(|it| it.text().contains(&marker)).map(|it| it.number).collect()
     }
 
