@@ -124,6 +124,7 @@ impl Tracker {
                     // Only the last of them: any before it were read, or overwritten already.
                     run.overwrote += usize::from(self.updates > run.updates_seen);
                     self.updates += 1;
+                    run.updates_seen = self.updates;
                 }
                 _ => {}
             }

@@ -73,10 +73,10 @@ impl Sources<'_> {
         let mut recovery = self.next_recovery();
 
         // The events happened before this run added its seeds to the load.
-        let open_seeds = self.seeds.standing.open.count;
+        let open_seeds = &self.seeds.standing.open;
         let (issue, stored_load) = (ledger.map(|it| it.issue), state.review_load_components);
-        let load_before = Load::measure(reading, open_seeds - self.created, issue, stored_load);
-        let load = Load { open_growth_seeds: open_seeds, ..load_before };
+        let load_before = Load::measure(reading, open_seeds, self.created, issue, stored_load);
+        let load = Load { open_growth_seeds: open_seeds.count, ..load_before };
         let events = recovery.counted.count(&Sightings {
             reading,
             coverage: self.coverage,

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use crate::model::{IssueNumber, Label, PullState};
 use crate::reading::{Course, Facts, Reading};
 use crate::remote::{ItemList, Kind, Shape, State};
+use crate::seeds::OpenSeeds;
 
 const OTHER_ISSUES_CAP: usize = 20;
 
@@ -35,10 +36,13 @@ pub struct Load {
 }
 
 impl Load {
+    /// The load before this run has `created` its seeds.
+    ///
     /// `ledger` is named because it may still lack its label. `stored` is the last run's load.
     pub fn measure(
         reading: &Reading,
-        open_seeds: usize,
+        open_seeds: &OpenSeeds,
+        created: usize,
         ledger: Option<IssueNumber>,
         stored: Option<Self>,
     ) -> Self {
@@ -61,7 +65,11 @@ impl Load {
             issue.is_open() && (issue.labels.has(Label::Ledger) || Some(issue.number) == ledger)
         });
         let observers = reading.walk(&observers(facts)).numbers.iter().copied();
-        let bookkeeping = ledgers.map(|issue| issue.number.0).chain(observers).unique().count();
+        let bookkeeping = ledgers.map(|issue| issue.number.0).chain(observers).unique();
+        let bookkeeping =
+            bookkeeping.filter(|&it| !open_seeds.known.contains(&IssueNumber(it))).count();
+        // The seeds that this run creates are not in the repository's total yet.
+        let open_seeds = open_seeds.count - created;
         Self {
             ready_pull_requests: pulls - drafts,
             draft_pull_requests: drafts,

@@ -110,7 +110,7 @@ fn a_ledger_that_lists_do_not_show_is_not_made_twice() {
 #[test]
 fn lists_that_are_all_empty_justify_nothing() {
     let mut repo = new_repo();
-    repo.open_many(1500, &Item::pull());
+    repo.open_many(2500, &Item::pull());
     repo.tick();
     repo.faults.empty_pages = 100;
 
@@ -131,6 +131,6 @@ fn a_token_whose_labels_are_dropped_breeds_nothing() {
     let mut repo = lagging_repo();
     repo.faults.drops_labels = true;
     assert_eq!(codes(&repo.tick()), ["label-dropped"]);
-    assert_eq!(codes(&repo.tick_after(HOUR)), ["seed-damaged"]);
+    assert_eq!(codes(&repo.tick_after(HOUR)), ["label-refused"]);
     assert_eq!(repo.seeds_of(2).len(), 1);
 }

@@ -1,7 +1,7 @@
 //! Each event is counted once, whichever runs took place.
 
 use ace_growth::fixture::{Item, Repo, User};
-use ace_growth::model::{Activity, Commit, Duration, Milestone, Payload, Trigger};
+use ace_growth::model::{Activity, Commit, Duration, Milestone};
 use serde_json::json;
 
 use crate::story::*;
@@ -57,7 +57,7 @@ fn a_late_trigger_or_a_rerun_counts_nothing_again() {
         repo.rerun_on(trigger);
     }
 
-    let counts = json!({ "issues:opened": 1, "push:main": 2, "watch:star": 1, "workflow_dispatch:event": 1 });
+    let counts = json!({ "issues:opened": 1, "push:main": 2, "watch:star": 1 });
     assert_eq!(repo.state()["counts"], counts);
 }
 
@@ -85,7 +85,7 @@ fn pushes_are_told_apart_by_commit_in_any_order() {
         repo.run_on(trigger);
     }
 
-    assert_eq!(repo.state()["counts"], json!({ "push:main": 2, "push:event": 1 }));
+    assert_eq!(repo.state()["counts"], json!({ "push:main": 2 }));
 }
 
 #[test]
@@ -99,27 +99,45 @@ fn a_star_after_an_unstar_is_no_rise() {
 }
 
 #[test]
-fn what_automation_and_ace_itself_do_earns_nothing() {
-    let mut repo = new_repo();
-    repo.viewer = "ace[bot]".into();
-    repo.long_ago(|repo| (repo.open(Item::issue("")), repo.merge_parent()));
-    repo.tick();
-    repo.close(1);
-    repo.edit(1, |issue| issue.closed_by = Some(User::new("github-actions[bot]")));
-    repo.open(ours(Item::pull()));
+fn what_bots_and_ace_itself_do_earns_nothing() {
+    for viewer in ["ace[bot]", "maintainer"] {
+        let mut repo = new_repo();
+        repo.viewer = viewer.into();
+        repo.long_ago(|repo| (repo.open(Item::issue("")), repo.merge_parent()));
+        repo.tick();
+        repo.close(1);
+        repo.edit(1, |issue| issue.closed_by = Some(User::new("stale[bot]")));
+        let update = repo.open(by("dependabot[bot]", Item::pull()));
+        repo.merge(update);
+        repo.settings.head = repo.item(update).unwrap().merge_commit();
 
-    for own_issue in [3, 4] {
-        repo.run_on(repo.event(Milestone::IssueOpened, own_issue));
+        for own_issue in [3, 4] {
+            repo.run_on(repo.event(Milestone::IssueOpened, own_issue));
+            repo.close(own_issue);
+            repo.run_on(repo.event(Milestone::IssueClosed, own_issue));
+        }
+        repo.run_on(repo.event(Milestone::PullMerged, update));
+        repo.committer = "release[bot]".into();
+        push_to_main(&mut repo, "a1");
+        repo.run_on(Activity::Dispatch);
+
+        assert_eq!(repo.state()["counts"], json!({}), "{viewer}");
     }
-    let mut edit = repo.job(Activity::None, &[]);
-    edit.trigger.subject = Some(3);
-    repo.perform(&edit);
-    assert_eq!(repo.state()["counts"], json!({}));
+}
 
-    repo.close(4);
-    edit.trigger.subject = Some(4);
-    repo.perform(&edit);
-    assert_eq!(repo.state()["counts"], json!({ "issues:closed": 1, "issues:edited": 1 }));
+#[test]
+fn a_persons_pull_request_counts_when_a_bot_other_than_github_actions_merges_it() {
+    for (merger, counted) in [("merge-queue[bot]", 1), ("github-actions[bot]", 0)] {
+        let mut repo = settled_repo();
+        let pull = repo.open(Item::pull());
+        repo.merge(pull);
+        repo.edit(pull, |pull| pull.closed_by = Some(User::new(merger)));
+        repo.settings.head = repo.item(pull).unwrap().merge_commit();
+
+        repo.tick();
+
+        assert_eq!([repo.count("pull_request:merged"), repo.count("push:main")], [counted; 2]);
+    }
 }
 
 #[test]
@@ -223,17 +241,19 @@ fn after_another_writer_a_star_counts_only_if_the_total_has_room_for_it() {
 }
 
 #[test]
-fn an_event_long_after_the_runs_start_is_left_to_the_next() {
+fn an_event_dated_well_after_the_runs_start_is_left_to_a_later_run() {
     let mut repo = settled_repo();
-    let start = repo.job(Activity::None, &[]);
+    let start = repo.now;
     repo.wait(MINUTE * 2);
     open_issue(&mut repo);
     repo.wait(SECOND);
     open_issue(&mut repo);
+    // So that the lists show what is dated ahead.
+    (repo.now, repo.faults.list_lag) = (start, -HOUR);
 
-    repo.perform(&start);
-    assert_eq!(repo.count("issues:opened"), 1);
     repo.tick();
+    assert_eq!(repo.count("issues:opened"), 1);
+    repo.tick_after(MINUTE);
     assert_eq!(repo.count("issues:opened"), 2);
 }
 
@@ -253,39 +273,29 @@ fn an_omitted_event_has_a_day_to_turn_up() {
 }
 
 #[test]
-fn a_full_memory_raises_the_floor_rather_than_count_twice() {
+fn a_flood_of_new_issues_is_counted_at_once_even_within_one_second() {
     let mut repo = settled_repo();
-    for _ in 0..450 {
-        open_issue(&mut repo);
-        repo.wait(SECOND);
+    for total in [450, 900] {
+        repo.open_many(450, &Item::issue(""));
+        repo.tick();
+        repo.tick();
+        assert_eq!(repo.count("issues:opened"), total);
     }
-    repo.tick();
-    repo.tick();
-
-    assert_eq!(repo.count("issues:opened"), 450);
-    assert_eq!(
-        repo.state()["recovery"]["counted"]["events"].as_str().unwrap().split(' ').count(),
-        400
-    );
 }
 
 #[test]
-fn a_dispatch_of_any_name_leaves_the_state_valid_and_small() {
+fn events_that_there_is_no_room_to_remember_wait_until_the_lists_have_settled() {
     let mut repo = settled_repo();
-    for index in (0..60).chain([0]) {
-        let payload = Payload {
-            action: Some(format!("{index} Déploy {}", "x".repeat(80))),
-            ..Payload::default()
-        };
-        assert!(
-            !repo.run_on(Trigger::new("repository_dispatch", &payload, 1).activity).has_failed()
-        );
-    }
-    open_issue(&mut repo);
-    repo.tick();
+    let issues = repo.long_ago(|repo| repo.open_many(1000, &Item::issue("")));
+    issues.iter().step_by(2).for_each(|&issue| repo.close(issue));
 
-    assert_eq!(repo.count(&format!("repository_dispatch:0_d_ploy_{}", "x".repeat(35))), 2);
-    assert_eq!((repo.count("other:event"), repo.count("issues:opened")), (12, 1));
+    repo.tick();
+    repo.tick_after(MINUTE * 15);
+    assert_eq!(repo.count("issues:closed"), 400);
+
+    repo.tick_after(SECOND);
+    repo.tick_after(HOUR);
+    assert_eq!(repo.count("issues:closed"), 500);
 }
 
 #[test]

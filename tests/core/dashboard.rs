@@ -41,11 +41,11 @@ fn it_says_when_opening_the_gate_would_be_refused() {
     repo.settings.protected = false;
     repo.long_ago(|repo| (0..4).for_each(|_| _ = repo.merge_parent()));
     repo.tick();
-    assert!(visible(&repo).contains("Seeds are created once the gate is open."));
+    assert!(visible(&repo).contains("**Waiting for the gate to open:** #2, #3, #4, #5."));
 
     repo.long_ago(|repo| (0..21).for_each(|_| _ = repo.merge_parent()));
     repo.tick();
-    assert!(visible(&repo).contains("#21 and 5 more.\n\n⚠️ Opening the gate now would be refused"));
+    assert!(visible(&repo).contains("More than 4 at once are refused: #2, "));
 }
 
 #[test]

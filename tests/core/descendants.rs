@@ -1,33 +1,11 @@
 //! One seed for each parent, behind the gate and under the cap.
 
-use ace_growth::diagnostic::Severity;
-use ace_growth::fixture::{Item, Repo, User};
+use ace_growth::fixture::{Item, User};
 use ace_growth::host::inputs::Input;
-use ace_growth::model::{Association, PullNumber};
+use ace_growth::model::{Activity, Association};
 use insta::assert_snapshot;
 
 use crate::story::*;
-
-/// Parent #2 and its generated seed #3.
-fn repo_with_seed() -> Repo {
-    let mut repo = settled_repo();
-    repo.merge_parent();
-    repo.tick();
-    repo
-}
-
-fn rewrite(repo: &mut Repo, issue: u32, title: &str, body: &str) {
-    repo.edit(issue, |issue| (issue.title, issue.body) = (title.into(), Some(body.into())));
-}
-
-#[track_caller]
-fn assert_no_second_seed(repo: &mut Repo, message: &str) {
-    let report = repo.tick_after(HOUR);
-    assert_eq!(codes(&report), ["seed-damaged"]);
-    assert_eq!(report.diagnostics[0].message, format!("{message}; no second seed is created"));
-    assert!(report.has_failed());
-    assert_eq!(report.backlog(), [PullNumber(2)]);
-}
 
 #[test]
 fn a_dropped_merge_is_recovered_by_the_next_run() {
@@ -79,7 +57,7 @@ fn a_shut_gate_creates_nothing_and_is_no_failure() {
         let report = repo.tick_with(&[(Input::ActuationEnabled, opt_in)]);
 
         assert_eq!((codes(&report), report.backlog().len()), (expected, 6));
-        assert_eq!((repo.reads(), repo.labelled("growth-seed").len()), (1, 0));
+        assert_eq!((repo.reads(), repo.labelled("growth-seed").len()), (2, 0));
     }
 }
 
@@ -157,99 +135,6 @@ fn a_closed_seed_stays_closed_and_a_deleted_one_is_made_again() {
 }
 
 #[test]
-fn a_seed_that_lost_its_label_is_a_failure_until_it_is_closed() {
-    let mut repo = repo_with_seed();
-    repo.edit(3, |seed| seed.remove_label("growth-seed"));
-    assert_no_second_seed(&mut repo, "#3 was created for #2 and lacks the label `growth-seed`");
-
-    repo.close(3);
-    assert_eq!(repo.tick().diagnostics[0].severity, Severity::Warning);
-    assert_eq!(repo.seeds_of(2), [3]);
-}
-
-#[test]
-fn a_seed_that_lost_its_marker_is_known_by_its_mention() {
-    let mut repo = repo_with_seed();
-    rewrite(&mut repo, 3, "Try this", "In my own words.");
-    assert_no_second_seed(
-        &mut repo,
-        "#3 was created for #2 and lacks the marker `spawned-from:pr-2`",
-    );
-}
-
-#[test]
-fn a_seed_that_never_mentioned_its_parent_is_known_by_its_title() {
-    let mut repo = settled_repo();
-    repo.merge_parent();
-    repo.open(ours(Item::issue("Rewritten.").titled("Extend PR #2").labelled("growth-seed")));
-    assert_no_second_seed(
-        &mut repo,
-        "#3 was created for #2 and lacks the marker `spawned-from:pr-2`",
-    );
-}
-
-#[test]
-fn a_seed_that_lost_everything_is_known_by_the_ledger() {
-    let mut repo = settled_repo();
-    repo.viewer = "old-token[bot]".into();
-    repo.merge_parent();
-    repo.tick();
-    repo.tick_after(HOUR);
-    repo.viewer = "new-token[bot]".into();
-    rewrite(&mut repo, 3, "Try this", "In my own words.");
-    repo.edit(3, |seed| seed.remove_label("growth-seed"));
-
-    let lacks = "the label `growth-seed` and the marker `spawned-from:pr-2`";
-    assert_no_second_seed(&mut repo, &format!("#3 was created for #2 and lacks {lacks}"));
-    assert_no_second_seed(&mut repo, &format!("#3 was created for #2 and lacks {lacks}"));
-}
-
-#[test]
-fn a_mention_alone_does_not_make_an_issue_a_parents_seed() {
-    let mut repo = repo_with_seed();
-    repo.tick_after(HOUR);
-    let parent = repo.merge_parent();
-    rewrite(&mut repo, 3, "Try this", "Rewritten, and see #4.");
-    repo.open(ours(Item::issue("Another workflow's report on #4")));
-    repo.open(ours(Item::issue("For spawned-from:pr-9, unlike #4").labelled("growth-seed")));
-    let mut by_app = Item::issue("Another App's seed about #4").labelled("growth-seed");
-    by_app.user = Some(User::new("other[bot]"));
-    repo.open(by_app);
-
-    assert_eq!(repo.tick().backlog(), [PullNumber(2)]);
-    assert_eq!(repo.seeds_of(parent).len(), 1);
-}
-
-#[test]
-fn under_a_personal_token_the_owners_own_seed_is_not_a_damaged_one() {
-    for (body, association, seeds) in [
-        (format!("See #2. {MARKER}"), Association::Owner, 1),
-        (format!("See #2. {MARKER}"), Association::None, 0),
-        ("See #2.".to_owned(), Association::Owner, 0),
-    ] {
-        let mut repo = settled_repo();
-        repo.viewer = "maintainer".into();
-        repo.merge_parent();
-        let mut seed = Item::issue(&body).by(association).labelled("growth-seed");
-        seed.user = Some(User::new("maintainer"));
-        repo.open(seed);
-
-        repo.tick();
-
-        assert_eq!(repo.seeds_of(2).len(), seeds, "{body} by {association}");
-    }
-}
-
-#[test]
-fn damaged_seeds_count_toward_the_cap() {
-    let mut repo = repo_with_seed();
-    repo.edit(3, |seed| seed.remove_label("growth-seed"));
-    (0..4).for_each(|_| _ = repo.merge_parent());
-
-    assert_eq!(codes(&repo.tick()), ["seed-damaged", "backlog-too-large"]);
-}
-
-#[test]
 fn a_dry_run_plans_the_same_and_writes_nothing() {
     let mut repo = settled_repo();
     repo.merge_parent();
@@ -258,5 +143,28 @@ fn a_dry_run_plans_the_same_and_writes_nothing() {
     let dry = repo.tick_with(&[(Input::DryRun, " TRUE ")]);
 
     assert!(!repo.has_written());
-    assert_eq!(writes(&dry), writes(&repo.tick()));
+    assert_eq!([writes(&dry), vec!["update the ledger #1"]].concat(), writes(&repo.tick()));
+}
+
+#[test]
+fn a_paused_action_only_warns_of_a_refusal_and_a_preview_keeps_it() {
+    let mut repo = settled_repo();
+    (0..5).for_each(|_| _ = repo.merge_parent());
+    let mut job = repo.job(Activity::None, &[(Input::DryRun, "true")]);
+
+    let paused = repo.perform(&job);
+    job.is_preview = true;
+
+    assert_eq!((codes(&paused), paused.has_failed()), (vec!["backlog-too-large"], false));
+    assert!(repo.perform(&job).has_failed());
+}
+
+#[test]
+fn a_run_records_its_seeds_so_that_the_next_has_nothing_to_read_or_write() {
+    let mut repo = repo_with_seed();
+    assert!(repo.ledger().text().contains("**Available** (1)\n\n- #3\n\n## Is it"));
+
+    repo.tick_after(MINUTE);
+
+    assert_eq!(repo.requests.len(), 1);
 }

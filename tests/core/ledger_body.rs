@@ -54,7 +54,7 @@ fn the_dashboard_gives_way_first_and_then_the_notes_but_never_the_state() {
         let mut repo = repo.clone();
         let codes = update_with_notes(&mut repo, notes);
         assert_eq!(repo.state()["version"], 1);
-        (repo.ledger().text().contains("## Events"), codes, length(&repo))
+        (repo.ledger().text().contains("## Activity"), codes, length(&repo))
     };
 
     assert_eq!(outcome(&"n".repeat(room)), (true, vec![], LIMIT));
@@ -69,4 +69,38 @@ fn a_state_that_alone_is_too_long_is_a_fault() {
     let mut repo = inline_repo(&json!({ "essay": "e".repeat(LIMIT - 300) }));
     assert_eq!(codes(&repo.tick()), ["ledger-invalid"]);
     assert!(!repo.has_written());
+}
+
+#[test]
+fn words_typed_into_the_dashboard_or_in_its_place_are_kept() {
+    let mut repo = settled_repo();
+    let mut replaced = repo.clone();
+    repo.edit_ledger(|body| {
+        body.replace("Nothing right now.", "Nothing right now.\n\nAsk first.\n\nReally.")
+    });
+    repo.tick();
+    assert_eq!(notes(&repo), "Ask first.\n\nReally.\n\n");
+
+    let own = "## Our growth ledger\n\n```\nmake seeds\n```\n\n";
+    replaced.edit_ledger(|body| format!("{own}{}", &body[body.find("<!-- ACE_STATE").unwrap()..]));
+    let mut forgotten = replaced.clone();
+    forgotten.edit_state(|state| state["recovery"] = ().into());
+    for mut repo in [replaced, forgotten] {
+        repo.tick();
+        assert_eq!(notes(&repo), own);
+    }
+}
+
+#[test]
+fn a_state_block_in_another_form_is_put_back_by_the_next_run() {
+    for (ours, theirs) in
+        [("\n", "\r\n"), ("<!-- ACE_STATE", "<!--ACE_STATE"), ("ACE_STATE -->", "ACE_STATE -->\n")]
+    {
+        let mut repo = settled_repo();
+        repo.edit_ledger(|body| body.replace(ours, theirs));
+
+        assert_eq!(writes(&repo.tick()), ["update the ledger #1"]);
+        assert_eq!((notes(&repo), &repo.state()["version"]), ("", &json!(1)));
+        assert_eq!(writes(&repo.tick()), [""; 0]);
+    }
 }

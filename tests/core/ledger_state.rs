@@ -113,7 +113,9 @@ fn the_stored_form_of_version_one_is_read_whole() {
 
     let (old, new) = (serde_json::from_str::<serde_json::Value>(stored).unwrap(), repo.state());
     assert_eq!((repo.count("watch:star"), repo.count("push:main")), (4, 2));
-    for path in ["/read/swept_at", "/counted/events", "/counted/floor", "/seeds"] {
+    assert_eq!(new["recovery"]["counted"]["events"], "m:2@1798894800");
+    assert!(new["recovery"]["history"].as_str().unwrap().starts_with("2027-01-01:1.00:0.00 "));
+    for path in ["/creating_after", "/read/swept_at", "/counted/floor", "/seeds"] {
         assert_eq!(new["recovery"].pointer(path), old["recovery"].pointer(path), "{path}");
     }
 }

@@ -50,3 +50,21 @@ fn a_parent_marker_is_a_whole_number_anywhere_in_the_body() {
     let parents: Vec<_> = Marks::read(body).parents.iter().map(|parent| parent.0).collect();
     assert_eq!(parents, [7, 123]);
 }
+
+#[test]
+fn a_strangers_body_is_skimmed_with_the_same_result_for_the_usual_forms() {
+    for body in [
+        "<!-- ACE_SEED -->",
+        "text <!--\r\n ace_seed cohort=automatic\r\n--> spawned-from:pr-7",
+        "`code` <!-- ACE_SEED -->",
+        "```\ncode\n```\n<!-- ACE_SEED -->",
+        "`<!-- ACE_SEED -->`",
+        "~~~\n<!-- ACE_SEED -->",
+        "```html\n<!-- ACE_SEED -->\n```",
+        "    <!-- ACE_SEED -->",
+        "\t<!-- ACE_SEED -->",
+        "> <!-- ACE_SEED -->",
+    ] {
+        assert_eq!(Marks::skim(body), Marks::read(body), "{body:?}");
+    }
+}

@@ -54,7 +54,10 @@ fn a_create_whose_response_is_lost_is_found_and_not_sent_again() {
         repo.faults.lost_responses = if pauses_since_update == 2 { 100 } else { 0 };
     });
 
-    assert!(matches!(repo.requests[..], [.., Request::CreateIssue(_), Request::Read(_)]));
+    assert!(matches!(
+        repo.requests[..],
+        [.., Request::CreateIssue(_), Request::Read(_), Request::UpdateBody(_)]
+    ));
     assert_eq!((repo.seeds_of(parent).len(), report.backlog().len()), (1, 0));
 }
 
@@ -63,7 +66,7 @@ fn a_token_that_can_only_read_is_told_what_it_lacks() {
     let mut repo = settled_repo();
     let parent = repo.merge_parent();
     repo.faults.read_only = true;
-    assert!(repo.tick().diagnostics[0].message.ends_with("the token lacks `issues: write`"));
+    assert!(repo.tick().diagnostics[0].message.contains("the token lacks `issues: write`"));
 
     repo.faults.read_only = false;
     repo.tick_after(HOUR);

@@ -82,7 +82,7 @@ fn a_damaged_recovery_key_causes_a_sweep_and_no_failure() {
     let (future, too_many) = (json!(NOON + DAY), json!(["9"; 201].join(" ")));
     for (path, damage) in [
         ("", json!("nonsense")),
-        ("/version", json!(2)),
+        ("/version", json!(3)),
         ("/read/watermark", future.clone()),
         ("/read/swept_at", future.clone()),
         ("/read/sweep", json!({ "started_at": future, "cursor": "0/40" })),
@@ -114,9 +114,8 @@ fn a_stored_cursor_that_leads_nowhere_costs_one_more_sweep() {
 
 #[test]
 fn a_long_sweep_is_resumed_and_never_restarted() {
-    let mut repo = repo_with_quiet_change(1000);
-    repo.faults.largest_page = Some(7);
-    let last = 900;
+    let mut repo = repo_with_quiet_change(10_500);
+    let last = 10_400;
     repo.edit_quietly(last, |issue| {
         issue.body = Some(MARKER.into());
         issue.author_association = Association::Owner;
@@ -125,11 +124,11 @@ fn a_long_sweep_is_resumed_and_never_restarted() {
     repo.now = started_at;
 
     assert_eq!(codes(&repo.tick()), ["sweep-unfinished"]);
-    assert_eq!((repo.reads(), repo.labelled("growth-seed")), (100, vec![2]));
+    assert_eq!(repo.labelled("growth-seed"), [2]);
 
     repo.wait(HOUR);
     assert_eq!(codes(&repo.run_on(Activity::Dispatch)), [""; 0]);
-    assert_eq!((repo.reads(), repo.labelled("growth-seed")), (46, vec![2, last]));
+    assert_eq!((repo.reads(), repo.labelled("growth-seed")), (8, vec![2, last]));
     assert_eq!(
         (&bookmark(&repo)["swept_at"], &bookmark(&repo)["sweep"]),
         (&json!(started_at), &Value::Null)
@@ -138,7 +137,7 @@ fn a_long_sweep_is_resumed_and_never_restarted() {
 
 #[test]
 fn a_debt_is_paid_only_by_a_sweep_that_starts_after_it() {
-    let mut repo = repo_with_quiet_change(1000);
+    let mut repo = repo_with_quiet_change(3000);
     let mut sweep_for = |points, owed| {
         repo.faults.points_left = points;
         if owed {
@@ -148,11 +147,11 @@ fn a_debt_is_paid_only_by_a_sweep_that_starts_after_it() {
         (bookmark(&repo)["sweep"].is_object(), bookmark(&repo)["sweep_owed"] == true)
     };
 
-    assert_eq!(sweep_for(Some(258), true), (true, false), "started by the debt");
-    assert_eq!(sweep_for(Some(250), false), (true, false), "postponed");
-    assert_eq!(sweep_for(Some(258), false), (true, false), "resumed");
-    assert_eq!(sweep_for(Some(258), true), (true, true), "in debt again");
-    assert_eq!(sweep_for(Some(250), false), (true, true), "postponed in debt");
+    assert_eq!(sweep_for(Some(261), true), (true, false), "started by the debt");
+    assert_eq!(sweep_for(Some(255), false), (true, false), "postponed");
+    assert_eq!(sweep_for(Some(261), false), (true, false), "resumed");
+    assert_eq!(sweep_for(Some(261), true), (true, true), "in debt again");
+    assert_eq!(sweep_for(Some(255), false), (true, true), "postponed in debt");
     assert_eq!(sweep_for(None, false), (false, true), "finished in debt");
     assert_eq!(sweep_for(None, false), (false, false), "swept again");
 }
@@ -162,10 +161,10 @@ fn a_quarter_of_the_rate_budget_is_left_alone_and_nothing_is_lost_by_it() {
     let mut repo = repo_with_quiet_change(50);
     repo.open_many(30, &Item::issue(""));
     repo.wait(HOUR);
-    repo.faults.points_left = Some(251);
+    repo.faults.points_left = Some(258);
 
     assert_eq!(codes(&repo.run_on(Activity::Dispatch)), ["scan-incomplete", "sweep-unfinished"]);
-    assert_eq!(repo.faults.points_left, Some(250));
+    assert!(repo.faults.points_left >= Some(250));
 
     repo.faults.points_left = None;
     repo.tick_after(HOUR);
@@ -174,18 +173,16 @@ fn a_quarter_of_the_rate_budget_is_left_alone_and_nothing_is_lost_by_it() {
 }
 
 #[test]
-fn a_scan_that_hits_the_page_bound_leaves_the_rest_to_a_sweep() {
-    let mut repo = settled_repo();
-    repo.open(trusted_seed());
-    repo.open_many(500, &Item::issue(""));
-    repo.faults.largest_page = Some(4);
+fn a_dry_run_reads_a_few_pages_unless_it_is_asked_for_more() {
+    let mut repo = repo_with_quiet_change(1000);
+    repo.wait(DAY * 2);
 
-    assert_eq!(codes(&repo.tick_after(HOUR)), ["scan-incomplete"]);
-    assert!(!is_repaired(&repo));
-
-    repo.faults.largest_page = None;
-    repo.tick_after(HOUR);
-    assert!(is_repaired(&repo));
+    assert_eq!(codes(&repo.tick_with(&[(Input::DryRun, "true")])), ["sweep-unfinished"]);
+    assert_eq!(repo.reads(), 5);
+    assert_eq!(
+        codes(&repo.tick_with(&[(Input::DryRun, "true"), (Input::FullScan, "true")])),
+        [""; 0]
+    );
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Trusted seeds get their label.
 
-use ace_growth::fixture::Item;
+use ace_growth::fixture::{Item, Repo};
 use ace_growth::host::inputs::Input;
 use ace_growth::model::Association;
 use ace_growth::report::WriteStatus;
@@ -35,7 +35,7 @@ fn a_run_labels_fifty_and_queues_the_rest() {
     let mut repo = settled_repo();
     repo.open_many(120, &trusted_seed());
 
-    assert_eq!(codes(&repo.tick()), ["labels-deferred", "credit-vanishing"]);
+    assert_eq!(codes(&repo.tick()), ["credit-vanishing", "labels-deferred"]);
     assert_eq!(repo.labelled("growth-seed").len(), 50);
     repo.tick_after(HOUR);
     assert_eq!(repo.labelled("growth-seed").len(), 100);
@@ -66,7 +66,7 @@ fn issues_that_always_refuse_starve_nobody() {
     let report = repo.tick();
     assert!(!report.has_failed());
     assert_eq!(repo.seeds_of(parent).len(), 1);
-    assert_eq!(repo.state()["review_load_components"]["open_growth_seeds"], 0);
+    assert_eq!(repo.state()["review_load_components"]["open_growth_seeds"], 1, "the new one");
 
     repo.tick_after(HOUR);
     assert!(repo.labelled("growth-seed").contains(&willing));
@@ -117,4 +117,33 @@ fn labels_in_another_case_are_used_as_they_are() {
     );
     let labels: Vec<_> = repo.items().flat_map(Item::label_names).collect();
     assert_eq!(labels, ["Growth-Seed", "ACE:ledger"]);
+}
+
+#[test]
+fn an_ignored_marker_warns_once_and_stands_in_the_ledger_while_its_issue_is_open() {
+    let mut repo = settled_repo();
+    let [closed, deleted] = [(); 2].map(|()| repo.open(Item::issue(MARKER)));
+    let is_listed = |repo: &Repo, issue| {
+        repo.ledger().text().contains(&format!("- #{issue} has a seed marker"))
+    };
+
+    assert_eq!(codes(&repo.tick()), ["marker-ignored"]);
+    assert_eq!(codes(&repo.tick_after(DAY)), [""; 0]);
+    assert!(is_listed(&repo, closed) && is_listed(&repo, deleted));
+
+    repo.close(closed);
+    repo.delete(deleted);
+    assert_eq!(codes(&repo.tick_after(DAY)), [""; 0]);
+    assert!(!is_listed(&repo, closed) && !is_listed(&repo, deleted));
+}
+
+#[test]
+fn more_ignored_markers_than_the_ledger_remembers_do_not_warn_again() {
+    let mut repo = settled_repo();
+    repo.open_many(80, &Item::issue(MARKER));
+    assert_eq!(codes(&repo.tick()), ["marker-ignored"]);
+    assert_eq!(codes(&repo.tick_after(DAY)), [""; 0]);
+
+    repo.open(Item::issue(MARKER));
+    assert!(repo.tick().diagnostics[0].message.ends_with("in #82 (NONE)"));
 }

@@ -17,8 +17,7 @@ pull_request:merged     7.5  10    3  3/2/3/21   open  7      6.498956369  EXPLO
 pull_request:merged     7.5  0     0  8/0/0/0    open  8      9.450000000  GROW
 pull_request:closed     3    2     1  21/5/4/32  open  26.25  2.797200710  CONSOLIDATE
 watch:star              9    0     15 0/0/2/5    shut  1.5    9.084233897  CONSOLIDATE
-fork:created            1.2  365   0  0/4/0/0    open  1      1.067759943  DORMANT
-workflow_dispatch:event 2    0.5   2  6/0/4/1    open  8.1    2.007523435  CONSOLIDATE";
+fork:created            1.2  365   0  0/4/0/0    open  1      1.067759943  DORMANT";
 
 fn add_open_work(repo: &mut Repo, counts: &str) {
     let mut draft = Item::pull();
@@ -42,7 +41,7 @@ fn trigger(repo: &Repo, key: &str) -> Activity {
         "pull_request:closed" => item(Milestone::PullClosed),
         "watch:star" => Activity::Star,
         "fork:created" => Activity::Fork,
-        _ => Activity::Dispatch,
+        _ => panic!("no event has the key {key}"),
     }
 }
 

@@ -4,7 +4,7 @@
 use std::convert::Infallible;
 use std::ops::ControlFlow;
 
-use ace_growth::fixture::{Item, Repo, Request, Settings, User};
+use ace_growth::fixture::{Comment, Comments, Item, Repo, Request, Settings, User};
 use ace_growth::host::inputs::{self, Input};
 use ace_growth::model::{Activity, Association, Duration, Event, Milestone, Time};
 use ace_growth::report::Report;
@@ -35,6 +35,14 @@ pub fn settled_repo() -> Repo {
     repo
 }
 
+/// Parent #2 and its generated seed #3.
+pub fn repo_with_seed() -> Repo {
+    let mut repo = settled_repo();
+    repo.merge_parent();
+    repo.tick();
+    repo
+}
+
 /// The inline workflow wrote its ledger, #1, with these fields over a valid state.
 pub fn inline_repo(fields: &Value) -> Repo {
     let mut state = json!({
@@ -59,9 +67,13 @@ pub fn inline_body(state: &Value) -> String {
     )
 }
 
-pub fn ours(mut item: Item) -> Item {
-    item.user = Some(User::new("github-actions[bot]"));
+pub fn by(login: &str, mut item: Item) -> Item {
+    item.user = Some(User::new(login));
     item
+}
+
+pub fn ours(item: Item) -> Item {
+    by("github-actions[bot]", item)
 }
 
 pub fn trusted_seed() -> Item {
@@ -148,6 +160,24 @@ pub trait Story {
         let pull = self.repo_mut().open(Item::pull().labelled("growth:spawn"));
         self.repo_mut().merge(pull);
         pull
+    }
+
+    /// A comment, now, by `maintainer` (an owner) or by anyone else (an outsider).
+    fn comment(&mut self, number: u32, login: &str, body: &str) {
+        let comment = Comment {
+            body: Some(body.into()),
+            user: Some(User::new(login)),
+            author_association: if login == "maintainer" {
+                Association::Owner
+            } else {
+                Association::None
+            },
+            created_at: Some(self.repo().now),
+            ..Comment::default()
+        };
+        self.repo_mut().edit(number, |item| {
+            item.comments = Comments::Listed([item.comments.listed(), &[comment]].concat());
+        });
     }
 
     /// The trigger of something that happens to `number` now.
