@@ -9,8 +9,7 @@ pub use self::diagnostics::{Place, unnamed_workflow};
 use self::jobs::Job;
 use self::yaml::{Document, Node, Unreadable};
 use crate::diagnostic::Diagnostic;
-use crate::model::Workflow;
-use crate::model::WorkflowFile;
+use crate::model::{Workflow, WorkflowFile};
 
 pub const CONCURRENCY_GROUP: &str = "ace-community-growth";
 

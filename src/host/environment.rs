@@ -16,8 +16,8 @@ const DEFAULT_API_URL: &str = "https://api.github.com";
 
 #[derive(Debug)]
 pub struct Setup {
-    pub(super) job: Job,
-    pub(super) endpoint: Endpoint,
+    pub(crate) job: Job,
+    pub(crate) endpoint: Endpoint,
 }
 
 /// The process's environment variables.

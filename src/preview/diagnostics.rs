@@ -47,7 +47,8 @@ pub fn no_step(workflows: &[WorkflowText]) -> Diagnostic {
         [only] => quoted(&only.path),
         _ => "the repository's workflows".to_owned(),
     };
-    let message = format!("no step that runs ACE was found in {searched}, so no inputs were taken");
+    let message =
+        format!("no step that runs ACE was found in {searched}, so inputs take their defaults");
     Diagnostic::notice("step-not-found", message)
         .help("give inputs as flags, or name the workflow that runs ACE with `--workflow FILE`")
 }

@@ -9,8 +9,7 @@ use super::diagnostics;
 use crate::diagnostic::Diagnostic;
 use crate::guard::Place;
 use crate::guard::yaml::{Document, Unreadable};
-use crate::host::inputs::{self, Input};
-use crate::run::Config;
+use crate::host::inputs::{self, Input, Inputs};
 
 /// Inputs as JSON has them. As in a workflow, a number or a boolean stands for its text.
 pub type InputValues = BTreeMap<Input, Value>;
@@ -67,14 +66,15 @@ pub fn faults_in(input: Input, value: &Value) -> Vec<Diagnostic> {
     if value.is_array() || value.is_object() {
         return vec![diagnostics::not_text(input)];
     }
-    config(&[(input, value.clone())].into()).err().unwrap_or_default()
+    inputs::parse(&as_text(&[(input, value.clone())].into())).err().unwrap_or_default()
 }
 
-pub(super) fn config(values: &InputValues) -> Result<Config, Vec<Diagnostic>> {
+/// As the runner would hand them to the Action.
+pub fn as_text(values: &InputValues) -> Inputs {
     let text = |value: &Value| match value {
         Value::String(text) => text.clone(),
         Value::Null => String::new(),
         other => other.to_string(),
     };
-    inputs::parse(&values.iter().map(|(&input, value)| (input, text(value))).collect())
+    values.iter().map(|(&input, value)| (input, text(value))).collect()
 }

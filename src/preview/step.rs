@@ -3,12 +3,13 @@
 use serde_json::Value;
 use strum::VariantArray;
 
-use super::{Calling, InputValues, WorkflowText, diagnostics, faults_in};
+use super::{InputValues, WorkflowText, diagnostics, faults_in};
 use crate::diagnostic::Diagnostic;
 use crate::guard::Place;
 use crate::guard::jobs::{self, Job};
 use crate::guard::yaml::{Document, Node};
 use crate::host::inputs::Input;
+use crate::run::Caller;
 
 /// A step that runs ACE.
 #[derive(Debug)]
@@ -49,7 +50,7 @@ impl<'a> Step<'a> {
         if steps.len() > 1 {
             let places: Vec<_> = steps.iter().map(|step| step.place(step.line)).collect();
             caveats.push(diagnostics::several_steps(&places));
-        } else if steps.is_empty() && !workflows.is_empty() {
+        } else if steps.is_empty() {
             caveats.push(diagnostics::no_step(workflows));
         }
         steps.into_iter().next()
@@ -89,9 +90,11 @@ impl<'a> Step<'a> {
                 }
                 (Some(&input), Some(text)) => {
                     let value = Value::from(text.as_str());
-                    let faults = faults_in(input, &value).into_iter();
-                    inputs.faults.extend(faults.map(|fault| diagnostics::at(place, fault)));
-                    inputs.values.insert(input, value);
+                    let faults = faults_in(input, &value);
+                    if faults.is_empty() {
+                        inputs.values.insert(input, value);
+                    }
+                    inputs.faults.extend(faults.into_iter().map(|it| diagnostics::at(place, it)));
                 }
             }
         }
@@ -99,19 +102,15 @@ impl<'a> Step<'a> {
     }
 
     /// For a step of a reusable workflow, the runner names the file that calls it.
-    pub fn caller(
-        self,
-        workflows: &'a [WorkflowText],
-        caveats: &mut Vec<Diagnostic>,
-    ) -> Calling<'a> {
+    pub fn caller(&self, workflows: &[WorkflowText], caveats: &mut Vec<Diagnostic>) -> Caller {
         if !self.is_only_called {
-            return Calling::Job { file: self.file, id: self.job_id };
+            return self.file.caller(&self.job_id);
         }
         let Some(file) = workflows.iter().find(|file| calls(file, &self.file.path)) else {
             caveats.push(diagnostics::caller_unseen(&self.file.path));
-            return Calling::Elsewhere;
+            return Caller::Person;
         };
-        Calling::Job { file, id: self.job_id }
+        file.caller(&self.job_id)
     }
 
     fn place(&self, line: usize) -> Place<'a> {

@@ -14,7 +14,7 @@ pub struct Outcome {
     /// 0, or 1 for a refusal, 2 for bad input, 3 for a failed request.
     pub exit_code: u8,
     pub is_bad_input: bool,
-    /// The whole report, for a terminal.
+    /// The whole report, for a terminal, with each new seed in full.
     pub text: String,
     /// The runner's log: plain lines, then one annotation for each diagnostic.
     pub log: Vec<String>,
@@ -32,7 +32,7 @@ impl From<Report> for Outcome {
         Self {
             exit_code: blame.map_or(0, |blame| blame as u8),
             is_bad_input: blame == Some(Blame::Usage),
-            text: report.to_string(),
+            text: report.text_with_seeds(),
             log: report.lines(),
             annotations: report
                 .diagnostics

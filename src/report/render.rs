@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{LedgerReport, Report, WriteReport, WriteStatus};
+use super::{LedgerReport, Report, WriteKind, WriteReport, WriteStatus};
 use crate::diagnostic::prose::listed;
 use crate::seeds::ParentStatus;
 
@@ -19,6 +19,18 @@ impl Report {
             lines.extend(paragraphs.map(|line| format!("  {line}")));
         }
         lines
+    }
+
+    pub(super) fn text_with_seeds(&self) -> String {
+        let seeds = self.writes.iter().filter(|write| write.kind == WriteKind::CreateSeed);
+        self.text_around(seeds.filter_map(seed_text))
+    }
+
+    /// The diagnostics come last, where a terminal leaves them in view.
+    fn text_around(&self, details: impl IntoIterator<Item = String>) -> String {
+        let overview = self.ledger.as_ref().map(|_| self.lines().join("\n"));
+        let diagnostics = self.diagnostics.iter().map(ToString::to_string);
+        overview.into_iter().chain(details).chain(diagnostics).collect::<Vec<_>>().join("\n\n")
     }
 
     fn writes_heading(&self) -> &'static str {
@@ -81,10 +93,18 @@ impl Report {
 
 impl Display for Report {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let overview = self.ledger.as_ref().map(|_| self.lines().join("\n"));
-        let diagnostics = self.diagnostics.iter().map(ToString::to_string);
-        f.write_str(&overview.into_iter().chain(diagnostics).collect::<Vec<_>>().join("\n\n"))
+        f.write_str(&self.text_around([]))
     }
+}
+
+/// A seed as it is posted, behind a margin that sets it off from the report's own words.
+fn seed_text(seed: &WriteReport) -> Option<String> {
+    let (parent, title, body) = (seed.parent?, seed.title.as_ref()?, seed.body.as_ref()?);
+    let issue = format!("Title: {title}\nLabels: {}\n\n{body}", seed.labels.join(", "));
+    // A brief could hold a terminal's escape sequences.
+    let shown = |line: &str| line.replace(|c: char| c.is_control() && c != '\t', "\u{fffd}");
+    let lines = issue.lines().map(|line| format!("  | {}", shown(line)).trim_end().to_owned());
+    Some(format!("The seed for {parent}:\n{}", lines.collect::<Vec<_>>().join("\n")))
 }
 
 /// The job summary.

@@ -1,6 +1,6 @@
 //! Everything that a run knows before its first request.
 
-use crate::model::{RepositoryName, Trigger, Workflow, path_segment};
+use crate::model::{RepositoryName, Trigger, Workflow, WorkflowFile, path_segment};
 use crate::seeds;
 
 pub const DEFAULT_SERVER_URL: &str = "https://github.com";
@@ -23,6 +23,8 @@ pub struct Job {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Caller {
     Workflow(Workflow),
+    /// A workflow that a preview has read already, or was handed.
+    Previewed(Workflow, WorkflowFile),
     /// A workflow whose file is not in this repository, or that the runner did not name.
     UnknownWorkflow,
     /// The command line or a simulation: there is no workflow to guard.
@@ -67,9 +69,9 @@ impl Job {
         format!("{}/actions{}", self.repository_url(), page.unwrap_or_default())
     }
 
-    pub fn workflow(&self) -> Option<&Workflow> {
+    fn workflow(&self) -> Option<&Workflow> {
         match &self.caller {
-            Caller::Workflow(workflow) => Some(workflow),
+            Caller::Workflow(workflow) | Caller::Previewed(workflow, _) => Some(workflow),
             Caller::UnknownWorkflow | Caller::Person => None,
         }
     }

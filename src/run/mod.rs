@@ -82,6 +82,7 @@ fn guard_diagnostics(job: &Job, reading: &Reading) -> Vec<Diagnostic> {
             Some(Reply::WorkflowFile(file)) => guard::check(workflow, file),
             _ => guard::check(workflow, &WorkflowFile::Unavailable),
         },
+        Caller::Previewed(workflow, file) => guard::check(workflow, file),
         Caller::UnknownWorkflow => vec![guard::unnamed_workflow()],
         Caller::Person => Vec::new(),
     };

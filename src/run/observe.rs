@@ -1,6 +1,6 @@
 //! Lets each feature ask for what it needs, in the order in which they depend on each other.
 
-use super::Job;
+use super::{Caller, Job};
 use crate::diagnostic::Diagnostic;
 use crate::ledger::{self, Custody, Ledger, Recovery};
 use crate::model::{Activity, IssueNumber, Time};
@@ -10,7 +10,10 @@ use crate::{outcomes, seeds};
 
 /// The first round trip, which asks for all that an ordinary run needs.
 pub fn ask_first(round: &mut Round<'_>, job: &Job) {
-    let workflow = job.workflow().cloned().map(Ask::WorkflowFile);
+    let workflow = match &job.caller {
+        Caller::Workflow(workflow) => Some(Ask::WorkflowFile(workflow.clone())),
+        Caller::Previewed(..) | Caller::UnknownWorkflow | Caller::Person => None,
+    };
     let basics = [Some(Ask::Overview), workflow].into_iter().flatten();
     if basics.fold(true, |is_read, ask| round.ask(ask, Need::Essential) & is_read) {
         return;

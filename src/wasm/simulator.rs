@@ -10,8 +10,9 @@ use wasm_bindgen::prelude::*;
 use super::{Session, output, time};
 use crate::burst::{self, Burst, BurstResult, Design};
 use crate::fixture::{self, Host, Item, Options, SpellChecked, Trial};
+use crate::host::Environment;
 use crate::host::inputs::Input;
-use crate::host::{self, Environment};
+use crate::preview;
 use crate::report::Outcome;
 
 #[wasm_bindgen]
@@ -23,13 +24,8 @@ impl Session {
         options: Ts<Options>,
         now: f64,
     ) -> Result<Session, JsValue> {
-        let inputs = input::<Options>(options.into())?.inputs.into_iter();
-        let inputs =
-            inputs.filter_map(|(input, value)| Some((input, value.as_str()?.to_owned()))).collect();
-        Ok(Self(host::session(
-            Environment(from_value(env)?).preview(repository, &inputs),
-            time(now),
-        )))
+        let environment = Environment(from_value(env)?);
+        Ok(Self(preview::session(&environment, repository, input(options.into())?, time(now))))
     }
 }
 

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import {
   markedIssue,
@@ -50,6 +52,66 @@ test("--dry-run=false does not make the command write", async (t) => {
 
   assert.match(stdout, /create a Growth Seed for #2/);
   assert.ok(github.requests.every(({ isWrite }) => !isWrite));
+});
+
+const stepWith = (inputs, group = "ace-community-growth") =>
+  `concurrency: ${group}\njobs: { books: { steps: [{ uses: a/ace-growth@v1, with: ${inputs} }] } }`;
+const BACKLOG = [2, 3, 4, 5, 6].map((number) => parent(number));
+
+/** Plans a repository with five parents, whose only workflow is `workflow`. */
+async function planUnder(t, workflow, ...flags) {
+  const github = await repositoryWith(t, BACKLOG, { repository: { workflow } });
+  const env = { GITHUB_API_URL: github.apiUrl, GH_TOKEN: TOKEN };
+  const result = await aceGrowth(["plan", "--repo", "example/project", ...flags], { env });
+  assert.deepEqual(github.complaints, []);
+  return result;
+}
+
+test("the inputs are those of ACE's step, and flags stand over them", async (t) => {
+  const workflow = stepWith("{ actuation-enabled: true, spawn-since: 2099-01-01 }");
+
+  const asWritten = await planUnder(t, workflow);
+  const overridden = await planUnder(t, workflow, "--spawn-since", "2000-01-01");
+
+  assert.match(asWritten.stdout, /Gate: open/);
+  assert.match(overridden.stdout, /error\[backlog-too-large\]/);
+  assert.deepEqual([asWritten.exitCode, overridden.exitCode], [0, 1]);
+});
+
+test("the expressions of the workflow to copy are named, each with its flag", async (t) => {
+  const { stdout, exitCode } = await planUnder(t, undefined);
+
+  assert.match(stdout, /input-unknown.*`actuation-enabled`.*\n.*--actuation-enabled VALUE/);
+  assert.match(stdout, /input-unknown.*`dry-run`/);
+  assert.equal(exitCode, 0);
+});
+
+test("what the Action would reject, the preview rejects", async (t) => {
+  const template = await planUnder(t, stepWith("{ seed-title: '{{nope}}' }"));
+  const group = await planUnder(t, stepWith("{}", "other"));
+
+  assert.match(template.stderr, /^error\[input-invalid\] `.github\/workflows\/.*:2`.*`seed-title`/);
+  assert.match(group.stderr, /^error\[workflow-group\] `.github\/workflows\/.*:1`/);
+  assert.deepEqual([template.exitCode, group.exitCode], [2, 1]);
+});
+
+test("--workflow replaces the repository's own, for the inputs and for the guard", async (t) => {
+  const path = join(scratchFolder(t), "mended.yml");
+  writeFileSync(path, stepWith("{ actuation-enabled: true, spawn-since: 2099-01-01 }"));
+
+  const { stdout, exitCode } = await planUnder(t, stepWith("{}", "other"), "--workflow", path);
+
+  assert.match(stdout, /Gate: open/);
+  assert.equal(exitCode, 0);
+});
+
+test("a repository without the workflow is planned with the defaults", async (t) => {
+  for (const workflow of [null, "jobs: { test: { steps: [{ run: make }] } }"]) {
+    const { stdout, exitCode } = await planUnder(t, workflow);
+
+    assert.match(stdout, /Gate: shut[\s\S]*notice\[step-not-found\]/);
+    assert.equal(exitCode, 0);
+  }
 });
 
 test("a missing token and a bad name are reported together, before any request", async (t) => {

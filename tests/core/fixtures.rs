@@ -26,7 +26,7 @@ fn gallery() -> Vec<(String, Vec<u8>)> {
 #[test]
 fn each_fixture_has_its_plan() {
     let plans = gallery().into_iter().map(|(name, bytes)| {
-        format!("==== {name}\n{}", Trial::plan(&bytes, Options::default(), NOON).outcome.text)
+        format!("==== {name}\n{}", Trial::plan(&bytes, Options::default(), NOON).outcome.report)
     });
     assert_snapshot!(plans.collect::<Vec<_>>().join("\n\n"));
 }

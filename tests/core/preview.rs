@@ -2,8 +2,9 @@
 
 use ace_growth::fixture::Trial;
 use ace_growth::host::inputs::Input;
-use ace_growth::preview::{Calling, InputValues, Options, Preview, WorkflowText};
+use ace_growth::preview::{InputValues, Options, Preview, WorkflowText};
 use ace_growth::report::Outcome;
+use ace_growth::run::Caller;
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
@@ -83,6 +84,22 @@ fn what_the_action_would_reject_or_ignore_is_reported_at_its_line() {
 }
 
 #[test]
+fn the_text_shows_each_new_seed_and_passes_no_escape_to_the_terminal() {
+    let yaml = workflow("actuation-enabled: true\nseed-body: \"Try #{{number}}.\\n\\n\\e[2J\"");
+
+    let Outcome { text, report, log, .. } = plan(&yaml, &json!({}), &[]);
+
+    let heading = "The seed for #2:\n  | Title: [Growth Seed] Reproduce or extend PR #2\n  \
+                   | Labels: growth-seed, help wanted\n  |\n";
+    let (_, shown) = text.split_once(heading).unwrap();
+    let shown: Vec<_> = shown.lines().map(|line| line["  |".len()..].trim_start()).collect();
+    let posted = report.writes.last().unwrap().body.as_ref().unwrap();
+    assert!(posted.contains("Try #2.\n\n\u{1b}[2J"), "{posted}");
+    assert_eq!(shown, posted.replace('\u{1b}', "\u{fffd}").lines().collect::<Vec<_>>());
+    assert!(!log.concat().contains("Try #2."));
+}
+
+#[test]
 fn the_guard_judges_the_job_that_holds_the_step() {
     let yaml =
         workflow("").replace("    steps:", "    strategy: {matrix: {os: [a, b]}}\n    steps:");
@@ -102,11 +119,11 @@ fn a_step_that_writes_is_chosen_over_a_dry_run_and_a_rival_is_named() {
     let all =
         files(&[("a.yml", "not: [yaml"), ("b.yml", &trial), ("c.yml", &real), ("d.yml", &real)]);
 
-    let preview = Preview::new(&all[..3], &InputValues::new()).unwrap();
-    assert!(matches!(preview.caller, Calling::Job { file, .. } if file.path == "c.yml"));
+    let preview = Preview::among(&all[..3], &InputValues::new()).unwrap();
+    assert!(matches!(preview.caller, Caller::Previewed(workflow, _) if workflow.path == "c.yml"));
     assert!(!preview.config.dry_run && preview.caveats.is_empty());
 
-    let caveats = Preview::new(&all, &InputValues::new()).unwrap().caveats;
+    let caveats = Preview::among(&all, &InputValues::new()).unwrap().caveats;
     assert_snapshot!(caveats[0].message, @"several steps run ACE, and this plan is the first's: `c.yml:6`, `d.yml:6`");
 }
 
@@ -115,8 +132,10 @@ fn a_reusable_workflow_gives_the_inputs_and_its_caller_is_judged() {
     let called = format!("on: {{workflow_call: {{}}}}\n{}", workflow("full-scan: true"));
     let all = files(&[("called.yml", &called), ("caller.yml", "jobs: {a: {uses: ./called.yml}}")]);
 
-    let preview = Preview::new(&all, &InputValues::new()).unwrap();
-    assert!(matches!(preview.caller, Calling::Job { file, .. } if file.path == "caller.yml"));
+    let preview = Preview::among(&all, &InputValues::new()).unwrap();
+    assert!(
+        matches!(preview.caller, Caller::Previewed(workflow, _) if workflow.path == "caller.yml")
+    );
     assert!(preview.config.full_scan);
 
     let alone = plan(&called.replace("concurrency:", "name:"), &json!({}), &[]);
