@@ -40,7 +40,7 @@ async fn plan(
         let files = read_workflows(remote).await.map_err(|failure| vec![failure])?;
         Preview::among(&files, &options.inputs)?
     };
-    let mut report = run(remote, &Job { config, caller, ..job }).await;
+    let mut report = run(remote, &Job { caller, config, ..job }).await;
     report.diagnostics.append(&mut caveats);
     Ok(report)
 }

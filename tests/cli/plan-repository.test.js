@@ -149,7 +149,14 @@ for (const flags of [["--paginate"], ["--paginate", "--slurp"]]) {
       planned(args, { input: JSON.stringify({ issues: ISSUES }) }),
     ]);
 
-    assert.deepEqual(fromListing, fromFixture);
+    assert.deepEqual(descriptions(fromListing), descriptions(fromFixture));
+    assert.deepEqual(fromListing.writes.at(-1), fromFixture.writes.at(-1));
+    assert.deepEqual(fromListing.ledger.after, fromFixture.ledger.after);
+    // A listing cannot show which pull requests would close a seed, and the report says so.
+    assert.deepEqual(
+      fromListing.diagnostics.map(({ code }) => code),
+      ["outcomes-partial"],
+    );
     assert.deepEqual(descriptions(fromListing).slice(-3), WRITES);
   });
 }

@@ -18,7 +18,7 @@ test("the Action's wasm holds no simulator", () => {
   for (const name of ["plan", "apply", "simulate", "demo", "session_preview"]) {
     assert.ok(exportsOf(FULL).includes(name) && !exportsOf(ACTION).includes(name), name);
   }
-  for (const text of ["a fixture object", "example/project", "The hourly run"]) {
+  for (const text of ["fixture-invalid", "example/project", "The hourly run"]) {
     assert.ok(FULL.includes(text) && !ACTION.includes(text), text);
   }
 });
@@ -32,7 +32,10 @@ test("the Action writes the seeds that the command planned for the same reposito
       .map(({ title, body, labels }) => ({ title, body: withoutServer(body), labels }));
 
   const plan = await planned(["--repo", "example/project", "--actuation-enabled"], { env });
-  const run = await runAction(github);
+  // The command found these labels in the workflow. The runner would pass them on.
+  const run = await runAction(github, {
+    inputs: { "seed-labels": "good first issue, help wanted" },
+  });
 
   assert.equal(seeds(plan.writes).length, 2);
   assert.deepEqual(seeds(run.writes.map(({ body }) => body)), seeds(plan.writes));

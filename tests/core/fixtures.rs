@@ -101,6 +101,8 @@ fn a_mistake_is_reported_at_its_line_with_its_path() {
         r#"{"inputs": {"colour": "red"}}"#,
         r#"{"trigger": {"payload": {"issue": {"number": true}}}}"#,
         r#"{"repository": {"protected": "yes"}}"#,
+        "[{\"number\": 1,\n\"closed_at\": \"today\"\n}]",
+        r#"[{"closed_at": "today", "number": 1}]"#,
         "{'now': 1}",
         "```json\n{}\n```",
         "{\n  // A note\n}",
