@@ -8,15 +8,13 @@ use jiff::Timestamp;
 use jiff::fmt::rfc2822::DateTimeParser;
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::diagnostic::prose::quoted;
-
 pub const DAY: Duration = Duration::from_hours(24);
 
 /// An instant whose arithmetic saturates, since stored times are anyone's to edit.
 ///
 /// It prints as the ledger requires: UTC, with milliseconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
-#[serde(try_from = "String")]
+#[serde(transparent)]
 pub struct Time(Timestamp);
 
 impl Time {
@@ -98,19 +96,6 @@ impl Sub for Time {
 
     fn sub(self, earlier: Self) -> Duration {
         self.0.duration_since(earlier.0)
-    }
-}
-
-impl TryFrom<String> for Time {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        Self::parse(&text).ok_or_else(|| {
-            format!(
-                "{} is not a time with its UTC offset, like 2027-01-02T12:00:00Z",
-                quoted(&text)
-            )
-        })
     }
 }
 

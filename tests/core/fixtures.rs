@@ -74,6 +74,8 @@ fn a_mistake_is_reported_at_its_line_with_its_path() {
         "42",
         r#"{"isues": []}"#,
         r#"{"description": "é€", "now": "yesterday"}"#,
+        r#"{"issues": [{"created_at": "2027-01-02T12:00:00", "number": 1}]}"#,
+        r#"{"issues": [{"created_at": 5, "number": 1}]}"#,
         "{\r\n\"repository\": {\r\n\"protcted\": true}}",
         r#"{"repository": {"stars": -12}}"#,
         r#"{"repository": {"name": "a b"}}"#,
