@@ -14,7 +14,7 @@ use crate::diagnostic::{Diagnostic, Severity};
 use crate::ledger::{Mode, State};
 use crate::model::{IssueNumber, PullNumber};
 use crate::outcomes::OutcomesReport;
-use crate::seeds::{Gate, ParentStatus};
+use crate::seeds::{Gate, ParentReport, ParentStatus};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
@@ -38,15 +38,6 @@ pub struct Report {
     pub outcomes_text: Option<String>,
     /// What was skipped or refused, and why.
     pub diagnostics: Vec<Diagnostic>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
-pub struct ParentReport {
-    pub pull: PullNumber,
-    pub status: ParentStatus,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub seed: Option<IssueNumber>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

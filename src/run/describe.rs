@@ -9,9 +9,7 @@ use crate::model::{IssueNumber, Label};
 use crate::outcomes;
 use crate::reading::Facts;
 use crate::remote::NewIssue;
-use crate::report::{
-    Figures, LedgerReport, ParentReport, Report, WriteKind, WriteReport, WriteStatus,
-};
+use crate::report::{Figures, LedgerReport, Report, WriteKind, WriteReport, WriteStatus};
 
 /// `ledger` is its number, and whether it shows what this run planned for it.
 pub fn fill(
@@ -25,9 +23,7 @@ pub fn fill(
     let log = applier.log.iter();
     report.writes =
         log.map(|(write, status)| write_report(write, *status, &reading.facts)).collect();
-    let parents = seeds.parents.iter();
-    report.parents =
-        parents.map(|&(pull, status, seed)| ParentReport { pull, status, seed }).collect();
+    report.parents.clone_from(&seeds.parents);
     report.ledger = Some(LedgerReport {
         issue: ledger.map(|(issue, _)| issue),
         mode: entry.mode.mode(),

@@ -9,7 +9,6 @@ use super::ignored::IgnoredMarker;
 use crate::model::{IssueNumber, PullNumber, Time, words};
 
 pub const MAX_UNLABELLED: usize = 200;
-pub const MAX_REMEMBERED_SEEDS: usize = 100;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]

@@ -1,55 +1,20 @@
 //! How the seeds stand once a run's writes are made: what to store, and what to say.
 
-use std::cmp::Reverse;
-use std::collections::HashMap;
-
 use itertools::Itertools;
-use serde::Serialize;
 
 use super::brief::Briefing;
 use super::census::Census;
-use super::lineage::{Lineage, Offspring, serving_issues, whereabouts};
-use super::memory::{MAX_REMEMBERED_SEEDS, MAX_UNLABELLED};
+use super::lineage::Lineage;
+use super::memory::MAX_UNLABELLED;
+use super::progress::facts_after;
 use super::queue::Spawn;
-use super::{Context, Gate, Memory, OpenSeeds, OptIn, Survey, approval, diagnostics, ignored};
-use crate::diagnostic::Diagnostic;
-use crate::model::{
-    Author, Issue, IssueNumber, IssueState, Label, Marks, PullNumber, RepositoryName, SeedMarker,
-    Time, Whereabouts,
+use super::{
+    Context, Gate, Memory, OpenSeeds, OptIn, ParentReport, Progress, Survey, approval, diagnostics,
+    ignored, remembering, status,
 };
-use crate::reading::{Facts, Reading};
-
-/// How far a run's writes have got. Repairs are taken to succeed unless they are listed here.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Progress {
-    /// Labels for which no time was left.
-    pub untried: Vec<IssueNumber>,
-    /// Labels that an issue did not take.
-    pub refused: Vec<IssueNumber>,
-    /// Markers that could not be put back.
-    pub unmarked: Vec<IssueNumber>,
-    pub created: Vec<(PullNumber, IssueNumber)>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
-#[serde(rename_all = "kebab-case")]
-pub enum ParentStatus {
-    /// It had a seed before this run.
-    Served,
-    /// This run created its seed.
-    Spawned,
-    /// Its seed is next, and was not created.
-    Due,
-    /// It was approved, or `max-open-seeds` holds it back. A later run creates its seed.
-    Queued,
-    /// It has no seed, and the gate is shut.
-    Withheld,
-    /// It has no seed, and the backlog is too large.
-    Refused,
-    /// An issue may be its seed, and a maintainer has to say.
-    Doubtful,
-}
+use crate::diagnostic::Diagnostic;
+use crate::model::{IssueNumber, PullNumber, RepositoryName};
+use crate::reading::Reading;
 
 #[derive(Clone, Debug)]
 pub struct Standing {
@@ -58,7 +23,7 @@ pub struct Standing {
     /// The issues that get the label in this run.
     pub labelled: Vec<IssueNumber>,
     /// In merge order. Served parents are among them only if all were read.
-    pub parents: Vec<(PullNumber, ParentStatus, Option<IssueNumber>)>,
+    pub parents: Vec<ParentReport>,
     /// For the next run.
     pub memory: Memory,
     /// More issues are due their label than the memory holds.
@@ -81,7 +46,7 @@ impl Standing {
             [&progress.untried[..], &survey.repairs.deferred, &progress.refused].concat();
         let labelled = survey.repairs.labels.iter().filter(|it| !unlabelled.contains(it));
         let labelled = labelled.copied().collect_vec();
-        let facts = with_writes(reading, survey, &labelled, progress, context.now);
+        let facts = facts_after(reading, survey, &labelled, progress, context.now);
         let created = progress.created.iter().map(|(_, seed)| seed);
         let open = OpenSeeds::of(reading).and(labelled.iter().chain(created), &facts);
 
@@ -100,8 +65,8 @@ impl Standing {
 
         let memory = Memory {
             unlabelled: unlabelled.iter().copied().take(MAX_UNLABELLED).collect(),
-            seeds: seeds_to_remember(stored, reading, &facts, &open),
-            transferred: transfers_to_remember(stored, lineage.as_ref()),
+            seeds: remembering::seeds(stored, reading, &facts, &open),
+            transferred: remembering::transfers(stored, lineage.as_ref()),
             creating_after: match to_create.len() {
                 0 => stored.creating_after,
                 planned if planned == progress.created.len() => None,
@@ -111,7 +76,7 @@ impl Standing {
             briefs_unreadable_since: has_unreadable_brief
                 .then(|| stored.briefs_unreadable_since.unwrap_or(context.now)),
             ignored_markers,
-            ignored_briefs: ignored_briefs(stored, &to_create, progress, &open),
+            ignored_briefs: remembering::ignored_briefs(stored, &to_create, progress, &open),
             census: census.clone().bounded(),
         };
 
@@ -127,7 +92,7 @@ impl Standing {
             gate: survey.gate,
             open,
             labelled,
-            parents: parents(survey, lineage, &census, progress),
+            parents: status::of_parents(survey, lineage, &census, progress),
             needs_sweep: unlabelled.len() > MAX_UNLABELLED,
             new: decision.new.iter().copied().filter(is_waiting).collect(),
             is_refused: decision.spawn == Spawn::Refused,
@@ -153,122 +118,4 @@ impl Standing {
             .then(|| diagnostics::backlog_too_large(&self.new, repository, has_box, ledger_url));
         self.diagnostics.iter().cloned().chain(refusal).collect()
     }
-}
-
-/// The facts as the next run will find them.
-fn with_writes(
-    reading: &Reading,
-    survey: &Survey,
-    labelled: &[IssueNumber],
-    progress: &Progress,
-    now: Time,
-) -> Facts {
-    let mut facts = reading.facts.clone();
-    let mut amend = |number, change: &dyn Fn(&mut Issue)| {
-        if let Some(mut issue) = facts.issue(number).cloned() {
-            change(&mut issue);
-            facts.assume(Issue { updated_at: now, ..issue });
-        }
-    };
-    for &issue in labelled {
-        amend(issue, &|issue| issue.labels.add(Label::Seed));
-    }
-    for &(parent, seed) in &survey.repairs.markers {
-        if !progress.unmarked.contains(&seed) {
-            amend(seed, &|seed| seed.marks.parents.push(parent));
-        }
-    }
-    for &(parent, number) in &progress.created {
-        facts.assume(Issue {
-            number,
-            state: IssueState::Open,
-            updated_at: now,
-            author: Author { is_ours: true, ..Author::default() },
-            labels: [Label::Seed.name()].into_iter().collect(),
-            marks: Marks { seed: Some(SeedMarker::Generated), parents: vec![parent] },
-            named_in_title: None,
-            ledger_body: None,
-        });
-    }
-    facts
-}
-
-/// Open seeds come first, since those are the ones that get edited and transferred.
-fn seeds_to_remember(
-    stored: &Memory,
-    reading: &Reading,
-    facts: &Facts,
-    open: &OpenSeeds,
-) -> Vec<(PullNumber, IssueNumber)> {
-    // Under a personal token, remembering the owner's own issue would make it ours to mend.
-    let is_worth_it = |Issue { author, marks, .. }: &Issue| {
-        author.is_bot || if author.is_ours { marks.are_generated() } else { author.is_trusted() }
-    };
-    let mut known: HashMap<_, _> = stored.known_seeds();
-    known.retain(|_, &mut seed| {
-        matches!(whereabouts(reading, seed), None | Some(Whereabouts::Here))
-    });
-    let serving = serving_issues(facts).into_iter().filter(|(_, seed)| is_worth_it(seed));
-    for (parent, seed) in serving {
-        // Of two seeds for one parent, a partial reading may show either.
-        let is_current = |it: &IssueNumber| {
-            facts.issue(*it).map_or(!facts.is_vacant(it.0), |it| it.marks.parents.contains(&parent))
-        };
-        if !known.get(&parent).is_some_and(is_current) {
-            known.insert(parent, seed.number);
-        }
-    }
-    let rank = |&(parent, seed): &(_, _)| Reverse((open.known.contains(&seed), seed, parent));
-    let kept = known.into_iter().sorted_by_key(rank).take(MAX_REMEMBERED_SEEDS);
-    kept.sorted_by_key(|&(parent, seed)| Reverse((seed, parent))).collect()
-}
-
-fn transfers_to_remember(
-    stored: &Memory,
-    lineage: Option<&Lineage>,
-) -> Vec<(PullNumber, IssueNumber)> {
-    let found = lineage.into_iter().flat_map(|lineage| lineage.pairs(Offspring::Transferred));
-    stored.transferred.iter().copied().chain(found).unique().tail(MAX_REMEMBERED_SEEDS).collect()
-}
-
-fn ignored_briefs(
-    stored: &Memory,
-    to_create: &[(PullNumber, Briefing)],
-    progress: &Progress,
-    open: &OpenSeeds,
-) -> Vec<(PullNumber, IssueNumber)> {
-    let had_one = |parent| {
-        to_create.iter().any(|(it, briefing)| *it == parent && briefing.has_untrusted_brief)
-    };
-    let new = progress.created.iter().filter(|&&(parent, _)| had_one(parent));
-    let all = stored.ignored_briefs.iter().chain(new).copied();
-    all.filter(|(_, seed)| open.known.contains(seed)).tail(MAX_REMEMBERED_SEEDS).collect()
-}
-
-fn parents(
-    survey: &Survey,
-    lineage: Option<Lineage>,
-    census: &Census,
-    progress: &Progress,
-) -> Vec<(PullNumber, ParentStatus, Option<IssueNumber>)> {
-    let decision = &survey.decision;
-    let status = |parent, offspring| match (offspring, &decision.spawn) {
-        (Offspring::Served(seed), _) if progress.created.contains(&(parent, seed)) => {
-            ParentStatus::Spawned
-        }
-        (Offspring::Doubtful(_), _) => ParentStatus::Doubtful,
-        (Offspring::Missing, _) if decision.batch().contains(&parent) => ParentStatus::Due,
-        (Offspring::Missing, Spawn::Withheld) => ParentStatus::Withheld,
-        (Offspring::Missing, _) if decision.queued.contains(&parent) => ParentStatus::Queued,
-        (Offspring::Missing, Spawn::Refused) => ParentStatus::Refused,
-        (Offspring::Missing, Spawn::Create(_)) => ParentStatus::Due,
-        _ => ParentStatus::Served,
-    };
-    let unserved = || {
-        let doubtful =
-            census.doubtful.iter().map(|&(parent, seed)| (parent, Offspring::Doubtful(seed)));
-        doubtful.chain(census.waiting.iter().map(|&parent| (parent, Offspring::Missing))).collect()
-    };
-    let all = lineage.map_or_else(unserved, |lineage| lineage.parents).into_iter();
-    all.map(|(parent, offspring)| (parent, status(parent, offspring), offspring.seed())).collect()
 }
