@@ -53,7 +53,7 @@ fn a_month() -> Repo {
     repo.comment(asked, "visitor", "Where do I start?");
     let now = repo.now;
     repo.edit(assigned, |seed| {
-        (seed.assignees, seed.assigned_at) = (vec![User::new("helper")], Some(now))
+        (seed.assignees, seed.assigned_at) = (vec![User::new("helper")], Some(now));
     });
     repo.wait(DAY * 6);
     repo
