@@ -72,7 +72,8 @@ impl Response {
             "NOT_FOUND" if error["path"][2].is_null() => Cause::NotFound,
             "FORBIDDEN" | "INSUFFICIENT_SCOPES" => forbidden(message, needs),
             "RESOURCE_LIMITS_EXCEEDED" | "MAX_NODE_LIMIT_EXCEEDED" => Cause::Overloaded,
-            _ if is_invalid => Cause::Rejected,
+            // An error within one entry of a list is no fault of the request.
+            _ if is_invalid && !(was_executed && error["path"][3].is_u64()) => Cause::Rejected,
             _ if was_executed && error["path"][1].is_string() => Cause::Faulty,
             _ => Cause::Overloaded,
         };

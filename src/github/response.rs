@@ -47,6 +47,7 @@ fn is_harmless(error: &Value, cause: Cause, ask: &Ask) -> bool {
     let is_hidden = matches!(error["type"].as_str(), Some("NOT_FOUND" | "FORBIDDEN"));
     match ask {
         _ if !path[1].is_string() => false,
+        _ if is_hidden && is_linked_pull(path) => true,
         Ask::WorkflowFile(_) | Ask::Workflows => is_hidden,
         Ask::Item(..) => cause == Cause::NotFound,
         Ask::Page(request) => match &request.list {
@@ -60,6 +61,11 @@ fn is_harmless(error: &Value, cause: Cause, ask: &Ask) -> bool {
         },
         _ => false,
     }
+}
+
+/// A pull request that would close an issue may be in a repository that the token cannot see.
+fn is_linked_pull(path: &Value) -> bool {
+    matches!(path.as_array().map(Vec::as_slice), Some([.., field, _, _]) if field == "closedByPullRequestsReferences")
 }
 
 fn permission(ask: &Ask) -> Permission {

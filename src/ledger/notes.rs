@@ -1,7 +1,8 @@
 //! Tells what people wrote in the ledger from what a program wrote. Only the second is ever dropped.
 
 use itertools::Itertools;
-use similar::{Algorithm, DiffOp, capture_diff_slices};
+use similar::DiffOp;
+use similar::algorithms::{Capture, myers};
 
 use super::block::Block;
 use super::body::{BEGIN_PREFIX, DASHBOARD_LEFT_OUT};
@@ -49,8 +50,9 @@ impl<'a> Text<'a> {
 fn foreign_lines(dashboard: &str, written: &[Digest]) -> String {
     let lines = dashboard.lines().collect_vec();
     let filled = lines.iter().positions(|line| !line.trim().is_empty()).collect_vec();
-    let matches = capture_diff_slices(Algorithm::Myers, written, &digests(dashboard));
-    let matches = matches.into_iter().filter(|it| matches!(it, DiffOp::Equal { .. }));
+    let (found, mut diff) = (digests(dashboard), Capture::new());
+    let Ok(()) = myers::diff(&mut diff, written, 0..written.len(), &found, 0..found.len());
+    let matches = diff.into_ops().into_iter().filter(|it| matches!(it, DiffOp::Equal { .. }));
     let mut ours = matches.flat_map(|it| it.new_range()).map(|index| filled[index]).collect_vec();
     // In text that is mostly someone else's, a fence or a table's rule is theirs too.
     if ours.len() * 2 < written.len() {

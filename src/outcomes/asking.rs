@@ -81,7 +81,7 @@ pub fn open_threads<'a>(
     context: &Context<'_>,
 ) -> Option<(Vec<&'a ThreadRecord>, usize)> {
     let course = open_seeds(&reading.facts);
-    reading.has_walked(&course, Extent::first(MAX_OPEN_SEEDS)).then_some(())?;
+    is_read(reading, &course, Extent::first(MAX_OPEN_SEEDS)).then_some(())?;
     let walk = reading.walk(&course);
     let looked_up =
         unlisted_open_seeds(reading, context).filter_map(|it| reading.item(it, Shape::OpenThread));
@@ -99,7 +99,7 @@ pub fn closed_threads<'a>(
     context: &Context<'_>,
 ) -> Option<Vec<&'a ThreadRecord>> {
     let course = closed_seeds(&reading.facts);
-    (!has_closed_seeds(reading) || reading.has_walked(&course, closed_extent(reading)))
+    (!has_closed_seeds(reading) || is_read(reading, &course, closed_extent(reading)))
         .then_some(())?;
     let looked_up = newly_labelled_closed(reading, context)
         .filter_map(|it| reading.item(it, Shape::ClosedThread));
@@ -123,6 +123,19 @@ pub fn newly_labelled_closed(
 pub fn failure(reading: &Reading) -> Option<&Failure> {
     let courses = [open_seeds(&reading.facts), closed_seeds(&reading.facts)];
     courses.iter().find_map(|course| reading.failure_of(course))
+}
+
+/// How many listed seeds GitHub could not produce.
+pub fn unreadable(reading: &Reading) -> usize {
+    let walks =
+        [open_seeds(&reading.facts), closed_seeds(&reading.facts)].map(|it| reading.walk(&it));
+    walks.iter().map(|walk| walk.items - walk.records.len()).sum()
+}
+
+/// One seed that GitHub cannot produce is left out. If it can produce none, the list has failed.
+fn is_read(reading: &Reading, course: &Course, extent: Extent) -> bool {
+    let walk = reading.walk(course);
+    reading.has_walked(course, extent) && (walk.items == 0 || !walk.records.is_empty())
 }
 
 fn has_closed_seeds(reading: &Reading) -> bool {

@@ -46,6 +46,8 @@ pub struct Figures {
     open: Vec<OpenSeed>,
     /// The open seeds past the bound, of which nothing more is known.
     unread: usize,
+    /// Seeds, open or closed, that GitHub could not produce.
+    unreadable: usize,
     /// Seeds with more comments than are read.
     long_threads: usize,
     closed: Funnel,
@@ -79,6 +81,7 @@ impl Outcomes {
                 read_at: context.now,
                 open: open.sorted_by_key(|seed| seed.issue).collect(),
                 unread,
+                unreadable: asking::unreadable(reading),
                 long_threads: threads.iter().filter(|it| thread::is_long(it)).count(),
                 closed,
             })

@@ -123,7 +123,7 @@ impl Section<'_> {
     }
 
     fn caveats(&self, figures: &Figures) -> impl Iterator<Item = String> {
-        let Figures { read_at, open, unread, long_threads, closed } = figures;
+        let Figures { read_at, open, unread, unreadable, long_threads, closed } = figures;
         let (long_threads, gaps) = (long_threads + closed.long_threads, &self.outcomes.gaps);
         let caveats = [
             self.outcomes.is_stale.then(|| {
@@ -136,6 +136,12 @@ impl Section<'_> {
                 let all = open.len() + unread;
                 format!(
                     "Only the {MAX_OPEN_SEEDS} most recently changed of {all} open seeds are read."
+                )
+            }),
+            (*unreadable > 0).then(|| {
+                format!(
+                    "The figures leave out {} that GitHub could not produce.",
+                    counted(*unreadable, "seed")
                 )
             }),
             (long_threads > 0).then(|| {

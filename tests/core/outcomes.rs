@@ -146,3 +146,15 @@ fn figures_that_cannot_be_read_are_the_stored_ones_with_their_date() {
     assert_eq!((codes(&report), json!(report.outcomes)), (vec!["outcomes-stale"], stored));
     assert!(repo.ledger().text().contains("These figures are from 2027-02-02 13:00 UTC."));
 }
+
+#[test]
+fn one_unreadable_seed_is_left_out_and_all_of_them_are_a_failure() {
+    let mut repo = settled_repo();
+    let [first, second] = [(); 2].map(|()| open_seed(&mut repo));
+    repo.faults.broken_timelines.insert(first);
+    assert_eq!(outcomes(&mut repo)["available"], json!([second]));
+    assert!(repo.ledger().text().contains("leave out 1 seed that"));
+
+    repo.faults.broken_timelines.insert(second);
+    assert!(codes(&repo.tick()).contains(&"outcomes-stale"));
+}
