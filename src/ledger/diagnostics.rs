@@ -32,6 +32,12 @@ pub fn not_stored(issue: IssueNumber) -> Diagnostic {
         .help(format!("shorten any notes in that issue; {NEXT_RUN_CATCHES_UP}"))
 }
 
+pub fn edited_meanwhile(issue: IssueNumber) -> Diagnostic {
+    let message = format!("the ledger {issue} was edited during this run, which left it as it is");
+    Diagnostic::notice("ledger-edited", message)
+        .help(format!("nothing to do; {NEXT_RUN_CATCHES_UP}"))
+}
+
 pub fn not_reopened(issue: IssueNumber, failure: &Failure) -> Diagnostic {
     let message = format!("the ledger {issue} is closed, and could not be reopened: {failure}");
     Diagnostic::failure("ledger-not-reopened", message).help(format!(

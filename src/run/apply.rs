@@ -5,7 +5,7 @@ use super::plan::Write;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::ledger::{self, UpdateReason};
 use crate::model::{
-    Duration, Issue, IssueNumber, IssueRecord, Label, MAX_BODY_LENGTH, PullNumber, Record,
+    Duration, Issue, IssueNumber, IssueRecord, Label, MAX_BODY_LENGTH, PullNumber, Record, Time,
     github_length,
 };
 use crate::reading::Facts;
@@ -16,6 +16,9 @@ use crate::seeds::{self, Progress};
 
 /// A create that timed out may still be on its way into the repository.
 const SETTLING_TIME: Duration = Duration::from_secs(1);
+
+/// A run that has taken this long may well have missed an edit of the ledger.
+const TIME_FOR_AN_EDIT: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -32,6 +35,7 @@ pub enum Status {
 pub struct Applier<'a, 'r> {
     remote: &'a mut Retrying<'r>,
     facts: &'a Facts,
+    read_at: Time,
     is_stopped: bool,
     pub log: Vec<(Write, Status)>,
     pub diagnostics: Vec<Diagnostic>,
@@ -40,9 +44,23 @@ pub struct Applier<'a, 'r> {
 }
 
 impl<'a, 'r> Applier<'a, 'r> {
-    pub fn new(remote: &'a mut Retrying<'r>, facts: &'a Facts, may_write: bool) -> Self {
+    pub fn new(
+        remote: &'a mut Retrying<'r>,
+        facts: &'a Facts,
+        read_at: Time,
+        may_write: bool,
+    ) -> Self {
         let (log, diagnostics, progress, created_ledger) = Default::default();
-        Self { remote, facts, is_stopped: !may_write, log, diagnostics, progress, created_ledger }
+        Self {
+            remote,
+            facts,
+            read_at,
+            is_stopped: !may_write,
+            log,
+            diagnostics,
+            progress,
+            created_ledger,
+        }
     }
 
     pub fn is_going_on(&self) -> bool {
@@ -98,16 +116,12 @@ impl<'a, 'r> Applier<'a, 'r> {
                     return Err(diagnostics::label_dropped(issue, Label::Ledger));
                 }
             }
-            Write::UpdateLedger(update, _) => {
-                let stored = self.remote.update_ledger(update).await.map_err(|failure| {
-                    let is_refused = failure.cause.is_absence() || failure.cause == Cause::Rejected;
-                    if update.reopen && is_refused {
-                        ledger::diagnostics::not_reopened(update.issue, &failure)
-                    } else {
-                        failed(failure)
-                    }
-                })?;
-                check_ledger_body(&stored, &update.body)?;
+            Write::UpdateLedger(update, reason) => {
+                if *reason != UpdateReason::Seeds && self.was_edited_meanwhile(update.issue).await {
+                    self.stop(ledger::diagnostics::edited_meanwhile(update.issue));
+                    return Ok(Status::Planned);
+                }
+                self.update_ledger(write, update).await?;
             }
             Write::CreateLedger(issue) => {
                 let is_it = |found: &Issue| found.ledger_body.is_some();
@@ -124,6 +138,33 @@ impl<'a, 'r> Applier<'a, 'r> {
             }
         }
         Ok(Status::Done)
+    }
+
+    async fn update_ledger(
+        &mut self,
+        write: &Write,
+        update: &BodyUpdate,
+    ) -> Result<(), Diagnostic> {
+        match self.remote.update_ledger(update).await {
+            Ok(stored) => check_ledger_body(&stored, &update.body),
+            Err(failure)
+                if update.reopen
+                    && (failure.cause.is_absence() || failure.cause == Cause::Rejected) =>
+            {
+                Err(ledger::diagnostics::not_reopened(update.issue, &failure))
+            }
+            Err(failure) => Err(failure.diagnose(write)),
+        }
+    }
+
+    /// An update has no expected version, so a slow run looks once more before it overwrites.
+    async fn was_edited_meanwhile(&mut self, ledger: IssueNumber) -> bool {
+        if self.remote.now() - self.read_at < TIME_FOR_AN_EDIT {
+            return false;
+        }
+        let planned_on = self.facts.issue(ledger).and_then(|issue| issue.ledger_body.as_ref());
+        let current = self.read_issues([ledger.0]).await.unwrap_or_default();
+        current.first().is_some_and(|issue| Some(&issue.body) != planned_on)
     }
 
     /// Whether the label stuck.

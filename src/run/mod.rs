@@ -54,7 +54,7 @@ async fn converge(
     reading.read(remote, |round| observe::ask_rest(round, job, now)).await?;
 
     let planner = Planner::new(Snapshot::of(&reading, job, now)?);
-    let mut applier = Applier::new(remote, &reading.facts, job.may_write());
+    let mut applier = Applier::new(remote, &reading.facts, now, job.may_write());
     // A fault in the ledger must stop the run before any write.
     let mut plan = planner.plan(&applier.progress)?;
     // Labels before the ledger: the watermark may only pass work that is done or queued.

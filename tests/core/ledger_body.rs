@@ -104,3 +104,21 @@ fn a_state_block_in_another_form_is_put_back_by_the_next_run() {
         assert_eq!(writes(&repo.tick()), [""; 0]);
     }
 }
+
+#[test]
+fn an_edit_during_a_slow_run_is_not_overwritten() {
+    let mut repo = settled_repo();
+    repo.open_many(30, &trusted_seed());
+    let parent = repo.merge_parent();
+
+    let report = repo.run_meddling(|repo| {
+        if repo.labelled("growth-seed").len() == 25 && notes(repo).is_empty() {
+            repo.edit_ledger(|body| format!("Mine.\n\n{body}"));
+        }
+    });
+    assert!(codes(&report).contains(&"ledger-edited") && !report.has_failed());
+
+    repo.tick_after(HOUR);
+    assert_eq!((notes(&repo), repo.count("issues:opened")), ("Mine.\n\n", 30));
+    assert_eq!(repo.seeds_of(parent).len(), 1);
+}
