@@ -15,7 +15,8 @@ const ROUNDS = 5;
 const REPOSITORIES = [
   { items: 10, openPulls: 1, parents: 1 },
   { items: 30_000, openPulls: 150, parents: 160 },
-  ...SIZES,
+  // Each column is one number of items, so only the first repository of each is taken.
+  ...SIZES.filter(({ items }, index) => items !== SIZES[index - 1]?.items),
 ].sort((a, b) => a.items - b.items);
 
 export async function benchCommands({ scratch, maxItems }) {

@@ -14,9 +14,10 @@ const MAX_RUNS_PER_SWEEP = 20;
 
 /**
  * Measures a repository of one `size`, where each request takes `latency` milliseconds. The Action
- * runs in each of the `rounds`, and the slower baseline in one of every `baselineEvery`.
+ * runs in each of the `rounds`, and the slower baseline in one of every `baselineEvery`. In each of
+ * the `seedRounds`, someone comments on an open seed, and then a parent is merged.
  */
-export async function contest(size, { latency, rounds, baselineEvery, scratch }) {
+export async function contest(size, { latency, rounds, baselineEvery, seedRounds = 0, scratch }) {
   const baselineScript = bundleBaseline(scratch);
   const github = await startFakeGitHub(settledRepository(size), {
     realTime: true,
@@ -42,7 +43,7 @@ export async function contest(size, { latency, rounds, baselineEvery, scratch })
     await sleep(SECOND);
     github.latency = latency;
 
-    const samples = { baseline: [], ordinary: [], idle: [] };
+    const samples = { baseline: [], ordinary: [], idle: [], commented: [], creating: [] };
     for (let round = 0; round < rounds; round++) {
       const number = github.repository.openIssue(report(round));
       const trigger = issueOpened(github.repository.item(number));
@@ -52,13 +53,19 @@ export async function contest(size, { latency, rounds, baselineEvery, scratch })
       samples.idle.push(await run(ACTION));
       github.repository.delete(number);
     }
-    return {
-      ...size,
-      baseline: typical(samples.baseline),
-      ordinary: typical(samples.ordinary),
-      idle: typical(samples.idle),
-      sweep: await sweepToTheEnd(),
-    };
+    // All the comments come first, so that no run after one also sees a new parent.
+    for (let round = 0; round < seedRounds; round++) {
+      handBackOpenSeed(github.repository, round);
+      samples.commented.push(await run(ACTION));
+      assert.deepEqual(writesTo(github), ["issues/update"], "a comment changes the ledger");
+    }
+    for (let round = 0; round < seedRounds; round++) {
+      mergeBriefedParent(github.repository, round);
+      samples.creating.push(await run(ACTION));
+      assert.ok(writesTo(github).includes("issues/create"), "a merged parent gets its seed");
+    }
+    const medians = Object.entries(samples).map(([kind, taken]) => [kind, typical(taken)]);
+    return { ...size, ...Object.fromEntries(medians), sweep: await sweepToTheEnd() };
   } finally {
     await github.close();
   }
@@ -70,6 +77,18 @@ function bundleBaseline(directory) {
   const entryPoints = [join(ROOT, "tests/bench/baseline.js")];
   buildSync({ entryPoints, outfile, bundle: true, platform: "node" });
   return outfile;
+}
+
+/** Each round hands back another of the claimed seeds. */
+function handBackOpenSeed(repository, round) {
+  const open = repository.issuesLabelled("growth-seed").filter(({ state }) => state === "open");
+  repository.comment(open[round].number, { body: "/unclaim", user: { login: "newcomer" } });
+}
+
+function mergeBriefedParent(repository, round) {
+  const number = repository.openPull({ ...report(round), labels: ["growth:spawn"] });
+  repository.comment(number, { body: "/seed Try it on Windows", author_association: "OWNER" });
+  repository.merge(number);
 }
 
 function issueOpened({ number, createdAt, author }) {

@@ -22,7 +22,7 @@ export async function measureProcess(args, env = {}) {
   return { milliseconds, memory: Number(memory), stdout };
 }
 
-/** As `measureProcess`, adding the `requests`, `roundTrips` and `bytes` that `github` served. */
+/** As `measureProcess`, adding the `requests`, `roundTrips`, `points` and `bytes` at `github`. */
 export async function measureClient(github, args, env) {
   github.requests.length = 0;
   const measured = await measureProcess(args, env);
@@ -31,7 +31,8 @@ export async function measureClient(github, args, env) {
     ...measured,
     requests: requests.length,
     roundTrips: new Set(requests.map(({ round }) => round)).size,
-    bytes: requests.reduce((total, { bytes }) => total + bytes, 0),
+    points: sumOf("points", requests),
+    bytes: sumOf("bytes", requests),
   };
 }
 
@@ -47,11 +48,15 @@ export function highestMemory(samples) {
 
 /** What these runs cost together. */
 export function total(samples) {
-  const sum = (key) => samples.reduce((soFar, sample) => soFar + sample[key], 0);
   return {
     runs: samples.length,
-    requests: sum("requests"),
-    bytes: sum("bytes"),
-    milliseconds: sum("milliseconds"),
+    requests: sumOf("requests", samples),
+    points: sumOf("points", samples),
+    bytes: sumOf("bytes", samples),
+    milliseconds: sumOf("milliseconds", samples),
   };
+}
+
+function sumOf(key, records) {
+  return records.reduce((soFar, record) => soFar + record[key], 0);
 }

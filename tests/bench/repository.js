@@ -3,6 +3,7 @@
 import { ACTIONS_BOT, DAY, MINUTE } from "../fake-github/index.js";
 
 const MEAN_BODY_LENGTH = 1300;
+const OPEN_SEEDS = 5;
 const REPORT = `<!-- Please fill in each section. -->
 ### What happened
 
@@ -18,10 +19,14 @@ error: cannot open "out/app.o": no such file
 export const SIZES = [
   { items: 1_000, openPulls: 26, parents: 12 },
   { items: 10_000, openPulls: 90, parents: 80 },
+  { items: 10_000, openPulls: 90, parents: 2_000 },
   { items: 100_000, openPulls: 300, parents: 400 },
 ];
 
-/** A fixture in which even numbers are pull requests, and nothing has changed for a day. */
+/**
+ * A fixture in which even numbers are pull requests, and nothing has changed for a day. The newest
+ * seeds are open, and each of the others was closed by the pull request after it.
+ */
 export function settledRepository({ items, openPulls, parents }) {
   const start = Date.now() - DAY - items * 10 * MINUTE;
   const parentSpacing = 2 * Math.floor((items / 2 - openPulls - 1) / parents);
@@ -37,7 +42,11 @@ export function settledRepository({ items, openPulls, parents }) {
       const labels = isParent(number) ? ["growth:spawn"] : item.labels;
       return { ...item, ...closed, labels, pull_request: { merged_at: time } };
     }
-    if (isParent(number - 1)) return { ...item, ...closed, ...seedOf(number - 1, item.body) };
+    if (isParent(number - 1)) {
+      const seed = { ...item, ...seedOf(number - 1, item.body), comments: threadAt(time) };
+      const isOpen = (number - 1) / parentSpacing > parents - OPEN_SEEDS;
+      return isOpen ? seed : { ...seed, ...closed, closing_pull_requests: [number + 1] };
+    }
     return number % 20 === 1 ? item : { ...item, ...closed };
   });
 
@@ -67,4 +76,18 @@ function seedOf(parent, text) {
     user: { login: ACTIONS_BOT },
     author_association: "NONE",
   };
+}
+
+function threadAt(time) {
+  const newcomer = { user: { login: "newcomer" }, created_at: time };
+  const maintainer = {
+    user: { login: "maintainer" },
+    author_association: "OWNER",
+    created_at: time,
+  };
+  return [
+    { ...newcomer, body: "/claim" },
+    { ...newcomer, body: REPORT.slice(0, 400) },
+    { ...maintainer, body: REPORT.slice(0, 200) },
+  ];
 }
