@@ -79,6 +79,10 @@ const INVALID_INPUTS = [
   ["seed-body", "Unclosed {{number"],
   ["seed-body", "spawned-from:pr-12"],
   ["seed-body", "spawned-from:pr-{{number}}0"],
+  ["max-open-seeds", "0"],
+  ["max-open-seeds", "-1"],
+  ["max-open-seeds", "2.5"],
+  ["max-open-seeds", "many"],
   ["seed-labels", "good first issue, growth:spawn"],
   ["seed-labels", "ACE:Ledger"],
   ["seed-labels", "ace:cohort-observer"],
@@ -97,6 +101,13 @@ for (const [input, value] of INVALID_INPUTS) {
     assert.equal(run.requests.length, 0);
   });
 }
+
+test("a seed-body that is an issue template is refused for its front matter", async (t) => {
+  const inputs = { "seed-body": "---\nname: Seed\nlabels: help wanted\n---\nStart from {{url}}" };
+  const github = await repositoryWith(t, PENDING, { inputs });
+
+  assertRefuses(await runAction(github), "input-invalid", "seed-body", "front matter");
+});
 
 test("all bad inputs are reported together", async (t) => {
   const inputs = { "dry-run": "maybe", "seed-title": "{{title}}", "review-capacity": "-1" };

@@ -9,12 +9,15 @@ import {
   assertGreen,
   assertOutputs,
   BY_ACE,
+  BY_OUTSIDER,
+  by,
   countsOf,
   DAY,
   DISPATCH,
   editState,
   FORK,
   HOUR,
+  LEDGER,
   ledger,
   ledgerOf,
   MINUTE,
@@ -96,15 +99,15 @@ test("runs that come late and in reverse order count nothing twice", async (t) =
 
 test("re-runs weeks later count nothing twice", async (t) => {
   const github = await settledRepository(t);
-  const triggers = [DISPATCH];
+  const triggers = [];
   await burst(github, (trigger) => triggers.push(trigger));
-  await runAgain(github, { trigger: DISPATCH });
+  await runAgain(github);
 
   for (const trigger of triggers) {
     await runAfter(2 * DAY, github, { trigger: { ...trigger, attempt: 2 } });
   }
 
-  assert.deepEqual(countsOf(github), { ...BURST_COUNTS, "workflow_dispatch:event": 1 });
+  assert.deepEqual(countsOf(github), BURST_COUNTS);
 });
 
 test("a recovered event has decayed from its own time", async (t) => {
@@ -206,4 +209,47 @@ test("a burst of 5,000 events is counted once, in a state block under 20 kB", as
 
   assert.ok(body.length - body.indexOf("<!-- ACE_STATE\n") < 20_000);
   assert.deepEqual(countsOf(github), { "issues:opened": 5000 });
+});
+
+test("Dependabot's merges, a stale bot and the Run workflow button earn nothing", async (t) => {
+  const github = await settledRepository(t);
+  const { repository } = github;
+
+  for (const _ of range(0, 2)) {
+    const update = repository.openPull(by("dependabot[bot]"));
+    repository.merge(update, "maintainer");
+    await runAgain(github, { trigger: pushTrigger(repository.head.oid) });
+    repository.close(LEDGER, "stale[bot]");
+    await runAgain(github, { trigger: triggerFor(github, "closed", LEDGER) });
+    assertGreen(await runAfter(DAY, github, { trigger: DISPATCH }));
+  }
+
+  const { credit, counts, total_events: events } = stateOf(github);
+  assert.deepEqual({ credit, counts, events }, { credit: 0, counts: {}, events: 0 });
+});
+
+test("a person's close of the ledger earns nothing, nor does a bot's close of an issue", async (t) => {
+  const github = await settledRepository(t, [{ number: 2 }]);
+  github.repository.close(LEDGER);
+  github.repository.close(2, "stale[bot]");
+
+  assertGreen(await runAgain(github));
+  assert.deepEqual(countsOf(github), {});
+});
+
+test("a person's pull request counts when another bot merges it", async (t) => {
+  const github = await settledRepository(t, [{ number: 2, pull_request: {} }]);
+  github.repository.merge(2, "merge-queue[bot]");
+
+  assertGreen(await runAgain(github));
+  assert.equal(countsOf(github)["pull_request:merged"], 1);
+});
+
+test("a stranger's copy of a generated seed counts as opened", async (t) => {
+  const github = await settledRepository(t, [parent(7)]);
+  const { title, body } = github.repository.item(8);
+  github.repository.openIssue({ title, body, ...BY_OUTSIDER });
+
+  assertGreen(await runAgain(github));
+  assert.deepEqual(countsOf(github), { "issues:opened": 1 });
 });

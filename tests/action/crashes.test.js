@@ -25,11 +25,11 @@ const WORK = [parent(2), parent(3), markedIssue({ number: 4 }), markedIssue({ nu
 const BARE = { repository: { labels: ["help wanted"] } };
 
 const SCENARIOS = {
-  // Two labels, two seed labels, the ledger and two descendants.
-  "a first run": { writes: 7, counts: {}, start: (t) => repositoryWith(t, WORK, BARE) },
-  // One label, two seed labels, the ledger and two descendants.
+  // Two labels, two seed labels, the ledger, two descendants and their record.
+  "a first run": { writes: 8, counts: {}, start: (t) => repositoryWith(t, WORK, BARE) },
+  // One label, two seed labels, the ledger, two descendants and their record.
   "a takeover": {
-    writes: 6,
+    writes: 7,
     counts: { "issues:opened": 1 },
     start: (t) =>
       repositoryWith(t, [ledger(), ...WORK, { number: 6, created_at: ago(MINUTE) }], BARE),

@@ -11,7 +11,6 @@ import {
   countsOf,
   cutOff,
   DAY,
-  DISPATCH,
   HOUR,
   hang,
   htmlPage,
@@ -29,6 +28,7 @@ import {
   runAction,
   runAfter,
   runAgain,
+  STAR,
   seededParents,
   serverError,
   settledRepository,
@@ -84,11 +84,11 @@ for (const operation of ["issues/create-label", "issues/add-labels", "issues/upd
     const github = await repositoryWith(t, issues, { repository: { labels: [] } });
     github.intercept(operation, storedBut(connectionReset()));
 
-    const run = await runAction(github, { trigger: DISPATCH });
+    const run = await runAction(github, { trigger: STAR });
 
     assertGreen(run);
     assertOutputs(run, { labelled: [2] });
-    assert.deepEqual(countsOf(github), { "workflow_dispatch:event": 1 });
+    assert.deepEqual(countsOf(github), { "watch:star": 1 });
   });
 }
 
@@ -139,8 +139,8 @@ test("a token whose labels are dropped does not breed seeds", async (t) => {
   github.faults.dropLabels = true;
 
   assertFails(await runAction(github), "label-dropped", 8, "growth-seed");
-  assertFails(await runAgain(github), "seed-damaged", 8);
-  assertFails(await runAfter(2 * DAY, github), "seed-damaged", 8);
+  assertWarns(await runAgain(github), "label-refused", 8);
+  assertWarns(await runAfter(2 * DAY, github), "label-refused", 8);
 
   assert.deepEqual(seededParents(github), [7]);
 });

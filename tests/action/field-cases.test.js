@@ -81,7 +81,7 @@ for (const caseSensitiveLabels of [false, true]) {
     const run = await runAction(github);
 
     assertGreen(run);
-    assert.deepEqual(operationsOf(run.writes), ["issues/update", "issues/create"]);
+    assert.deepEqual(operationsOf(run.writes), ["issues/update", "issues/create", "issues/update"]);
     assertOutputs(await runAgain(github), { spawned: [], backlog: [] });
     assert.deepEqual(seededParents(github), [3]);
   });
@@ -130,25 +130,6 @@ test("a token that can only read is told what it lacks, and the next good run ca
   assert.ok(isSeed(github, marked));
   assert.equal(countsOf(github)["pull_request:merged"], 1);
 });
-
-const DAMAGE = {
-  "lost its label": (repository) => repository.removeLabel(8, "growth-seed"),
-  "had its label renamed": (repository) => repository.renameLabel("growth-seed", "starter"),
-  "was rewritten without its marker": (repository) =>
-    repository.edit(8, { title: "A better title", body: "Better words." }),
-};
-for (const [damage, inflict] of Object.entries(DAMAGE)) {
-  test(`a generated seed that ${damage} gets an explanation, not a twin`, async (t) => {
-    const github = await settledRepository(t, [parent(7)]);
-    inflict(github.repository);
-
-    const run = await runAfter(HOUR, github);
-
-    assertFails(run, "seed-damaged", 7, 8, "growth:spawn");
-    assertOutputs(run, { spawned: [], backlog: [7] });
-    assert.deepEqual(seededParents(github), [7]);
-  });
-}
 
 test("a ledger's new title and extra label survive the update", async (t) => {
   const github = await repositoryWith(t, [ledger({ title: "Our growth" })]);
@@ -252,7 +233,7 @@ test("300 stale labels on the day of adoption create no seed, and the error says
 
   const run = await runAction(github);
 
-  assertFails(run, "backlog-too-large", "300", /gh .*--remove-label/);
+  assertFails(run, "backlog-too-large", "300", /gh api .*DELETE/);
   assert.doesNotMatch(run.errors[0], /\d{4}-\d\d-\d\d/, "no date is suggested");
   assert.deepEqual(seededParents(github), []);
 });
@@ -260,21 +241,23 @@ test("300 stale labels on the day of adoption create no seed, and the error says
 test("a ledger whose label was renamed goes on, with the label restored", async (t) => {
   const github = await repositoryWith(t, []);
   await runAction(github);
-  await runAgain(github, { trigger: DISPATCH });
+  github.repository.stars++;
+  await runAgain(github, { trigger: STAR });
   github.repository.renameLabel("ace:ledger", "meta");
 
   assertGreen(await runAfter(HOUR, github));
 
   assert.deepEqual(github.repository.labelNames(LEDGER), ["meta", "ace:ledger"]);
-  assert.deepEqual(countsOf(github), { "workflow_dispatch:event": 1 });
+  assert.deepEqual(countsOf(github), { "watch:star": 1 });
 });
 
 test("notes at the top of the ledger survive the update", async (t) => {
   const github = await settledRepository(t);
   const notes = "## Our notes\n\nAsk before closing this.\n\n";
   github.repository.edit(LEDGER, { body: notes + ledgerOf(github).body });
+  github.repository.stars++;
 
-  assertGreen(await runAgain(github, { trigger: DISPATCH }));
+  assertGreen(await runAgain(github, { trigger: STAR }));
 
   assert.equal(stateOf(github).total_events, 1);
   assert.equal(ledgerOf(github).body.slice(0, notes.length), notes);

@@ -6,13 +6,14 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
-import { codesOf, ROOT, runAction, serve } from "../support/index.js";
+import { codesOf, operationsOf, ROOT, runAction, serve } from "../support/index.js";
 
 const FIXTURES = join(ROOT, "tests/fixtures");
 
 const OPERATIONS = {
   "create-label": "issues/create-label",
   "label-seed": "issues/add-labels",
+  "restore-marker": "issues/update",
   "adopt-ledger": "issues/add-labels",
   "create-ledger": "issues/create",
   "update-ledger": "issues/update",
@@ -28,9 +29,12 @@ async function planOf(path) {
   return JSON.parse(stdout);
 }
 
-/** Links differ by right: only the Action knows its server and the name of its workflow. */
+/**
+ * Links differ by right: only the Action knows its server and the name of its workflow. So do the
+ * ledger's digests of the lines that hold them.
+ */
 function withoutLinks(body) {
-  return body?.replace(/https?:\/\/[^/]+|\/workflows\/[\w.-]+/g, "");
+  return body?.replace(/https?:\/\/[^/]+|\/workflows\/[\w.-]+|"lines": "[^"]*"/g, "");
 }
 
 function asPlanned({ kind, issue, labels, title, body }) {
@@ -54,7 +58,11 @@ for (const name of readdirSync(FIXTURES).filter((file) => file.endsWith(".json")
 
     const [plan, run] = await Promise.all([planOf(path), runAction(github)]);
 
-    assert.deepEqual(run.writes.map(asSent), plan.writes.map(asPlanned));
+    // The record of new seeds needs their numbers, so it follows the plan and is no part of it.
+    const planned = plan.writes.map(asPlanned);
+    const record = plan.writes.at(-1)?.kind === "create-seed" ? ["issues/update"] : [];
+    assert.deepEqual(run.writes.slice(0, planned.length).map(asSent), planned);
+    assert.deepEqual(operationsOf(run.writes.slice(planned.length)), record);
     const errors = plan.diagnostics.filter(({ severity }) => severity === "error");
     assert.deepEqual(
       codesOf(run.errors),

@@ -5,8 +5,11 @@ import { test } from "node:test";
 import {
   assertGreen,
   assertMentions,
+  assertNotices,
+  assertNoWrites,
   assertOutputs,
   assertRefuses,
+  assertSilent,
   assertWarns,
   ledger,
   parent,
@@ -87,6 +90,18 @@ const UNSAFE = {
     6,
     CANCEL_FIX,
   ],
+  "cancellation after quoted text that goes on at its key's indent": [
+    workflow(`name: "Grow\nthe community"\n${cancelling(true)}`),
+    "workflow-cancels",
+    6,
+    CANCEL_FIX,
+  ],
+  "cancellation in a file with a bracket left of its key": [
+    workflow(cancelling(true), "needs: [\n      build\n  ]"),
+    "workflow-cancels",
+    4,
+    CANCEL_FIX,
+  ],
   "a matrix of two": [workflow(SHORT, MATRIX), "workflow-matrix", 6, "matrix"],
 };
 for (const [flaw, [text, code, line, fix]] of Object.entries(UNSAFE)) {
@@ -96,6 +111,27 @@ for (const [flaw, [text, code, line, fix]] of Object.entries(UNSAFE)) {
     assertRefuses(await runUnder(t, text), code, place, new RegExp(`help: [^]*${fix}`));
   });
 }
+
+test("two jobs that both run ACE under the workflow's group are refused", async (t) => {
+  const run = await runUnder(t, `${workflow(SHORT)}  second:\n    ${STEPS}\n`);
+
+  assert.equal(run.exitCode, 1);
+  assertMentions(run.errors[0], /^error\[workflow-/, "growth", "second", "help: ");
+  assertNoWrites(run);
+});
+
+const CALL = "jobs:\n  call:\n    uses: ./.github/workflows/shared.yml\n";
+
+test("the caller of a reusable workflow passes in silence when it has the group", async (t) => {
+  assertSilent(await runUnder(t, `on: push\n${SHORT}\n${CALL}`));
+});
+
+test("a caller without the group gets a notice, since the called workflow may have it", async (t) => {
+  const run = await runUnder(t, `on: push\n${CALL}`);
+
+  assertNotices(run, "workflow-unchecked");
+  assertOutputs(run, { spawned: [8] });
+});
 
 const ALIAS_BOMB = range(1, 30).map(
   (level) => `a${level}: &a${level} [*a${level - 1}, *a${level - 1}]`,
@@ -111,7 +147,6 @@ for (const [flaw, text] of Object.entries(OVERSIZED)) {
 }
 
 const UNSETTLED = {
-  "a reusable workflow": ["on: push\njobs:\n  call:\n    uses: ./.github/workflows/shared.yml\n"],
   "a file that cannot be read": [null],
   "a file that is not YAML": ["jobs: [unclosed"],
   "a file that GitHub truncates": [workflow(`${"# padding\n".repeat(60_000)}${SHORT}`)],

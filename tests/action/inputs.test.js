@@ -58,10 +58,17 @@ test("seed-title and seed-body fill in the number and the URL, and keep the mark
   assertOutputs(await runAgain(github), { spawned: [], backlog: [] });
 });
 
+test("a backslash keeps double braces as text", async (t) => {
+  const { body } = await seedMadeWith(t, { "seed-body": "Run `docker ps -f '\\{{.Id}}'`." });
+
+  assertMentions(body, "Run `docker ps -f '{{.Id}}'`.");
+});
+
 for (const [value, expected] of [
   ["good first issue, docs", ["growth-seed", "good first issue", "docs"]],
   ["good first issue\r\ndocs\n", ["growth-seed", "good first issue", "docs"]],
   ["Growth-Seed, docs, DOCS", ["growth-seed", "docs"]],
+  ["[starter]", ["growth-seed", "[starter]"]],
   ["", ["growth-seed"]],
 ]) {
   test(`seed-labels ${JSON.stringify(value)} gives ${expected.join(", ")}`, async (t) => {

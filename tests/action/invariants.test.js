@@ -12,6 +12,7 @@ import {
   LEDGER,
   ledger,
   markedIssue,
+  mergeParent,
   operationsOf,
   parent,
   range,
@@ -157,9 +158,11 @@ test("9: five get none and the run fails, but labels and the ledger are still wr
   assertOutputs(run, { spawned: [], backlog: range(2, 5) });
 });
 
-test("10: three permissions suffice for the four kinds of write, which come in order", async (t) => {
-  const issues = [ledger(), parent(2), markedIssue({ number: 3 })];
-  const github = await repositoryWith(t, issues, { repository: { labels: ["help wanted"] } });
+test("10: three permissions suffice for the five kinds of write, which come in order", async (t) => {
+  const github = await settledRepository(t, [parent(2)]);
+  github.repository.deleteLabel("growth-seed");
+  github.repository.edit(3, { body: "Better words." });
+  mergeParent(github);
   github.permissions = { contents: "read", issues: "write", pull_requests: "read" };
 
   const run = await runAction(github);
@@ -170,8 +173,10 @@ test("10: three permissions suffice for the four kinds of write, which come in o
     [
       "POST /repos/example/project/labels",
       "POST /repos/example/project/issues/3/labels",
+      "PATCH /repos/example/project/issues/3",
       `PATCH /repos/example/project/issues/${LEDGER}`,
       "POST /repos/example/project/issues",
+      `PATCH /repos/example/project/issues/${LEDGER}`,
     ],
   );
   for (const { body } of requestsOf(run, "graphql")) assert.doesNotMatch(body.query, /mutation/);

@@ -7,6 +7,7 @@ import {
   assertClose,
   assertGreen,
   assertMentions,
+  assertNoWrites,
   assertOutputs,
   BY_MAINTAINER,
   CLOSED,
@@ -14,6 +15,7 @@ import {
   DAY,
   DISPATCH,
   dashboardOf,
+  editLedger,
   HOUR,
   LEDGER,
   ledger,
@@ -178,4 +180,56 @@ test("the dashboard mentions nobody and quotes no title", async (t) => {
 
   assertMentions(dashboardOf(github), 8);
   assert.doesNotMatch(ledgerOf(github).body, /canary|@\w/);
+});
+
+test("a maintainer's words in place of the dashboard and its first comment are kept", async (t) => {
+  const github = await settledRepository(t);
+  const words = "# How we grow\n\nAsk in the chat before closing this.";
+  editLedger(github, (body) => `${words}\n\n${body.slice(body.indexOf("<!-- ACE_STATE"))}`);
+
+  for (const _ of range(0, 2)) {
+    github.repository.openIssue();
+    assertGreen(await runAgain(github));
+  }
+
+  assert.deepEqual(countsOf(github), { "issues:opened": 2 });
+  assert.ok(ledgerOf(github).body.startsWith(words));
+  assert.equal(ledgerOf(github).body.split(words).length, 2);
+});
+
+test("words that a maintainer adds below the state block are kept", async (t) => {
+  const github = await settledRepository(t);
+  editLedger(github, (body) => `${body}\n\nReviewed in January.`);
+
+  assertGreen(await runAgain(github));
+
+  assert.equal(stateOf(github).version, 1);
+  assertMentions(dashboardOf(github), "Reviewed in January.");
+});
+
+test("a dashboard that lost only its first comment is not kept as notes", async (t) => {
+  const github = await settledRepository(t);
+  editLedger(github, (body) => body.replace(/^<!--.*-->/, ""));
+  github.repository.openIssue();
+
+  assertGreen(await runAgain(github));
+  assert.equal(dashboardOf(github).match(/^## Activity/gm).length, 1);
+});
+
+test("a save in the browser is put right by the next run, though nothing else changed", async (t) => {
+  const github = await settledRepository(t, [], { repository: { stars: 3 } });
+  editLedger(github, (body) => body.replaceAll("\n", "\r\n"));
+
+  assertGreen(await runAgain(github));
+
+  assert.equal(stateOf(github).review_load, 0);
+  assertNoWrites(await runAgain(github));
+});
+
+test("a seed that names an open, labelled pull request is not said to have lost its label", async (t) => {
+  const open = { number: 7, labels: ["growth:spawn"], pull_request: {} };
+  const github = await settledRepository(t, [open, seedFor(7, { number: 8 })]);
+
+  assertMentions(dashboardOf(github), 8);
+  assert.doesNotMatch(dashboardOf(github), /no longer|lost/);
 });

@@ -30,8 +30,10 @@ test("GitHub Enterprise Server is reached under /api/v3 and /api/graphql", async
  * The client never proxies an address that it knows for loopback. This is the fake's own address in
  * a spelling that it does not know, in capitals because it takes `:ffff` for a placeholder.
  */
+const LOOPBACK = "::FFFF:7F00:1";
+
 function proxiedAddress(github) {
-  return github.apiUrl.replace("127.0.0.1", "[::FFFF:7F00:1]");
+  return github.apiUrl.replace("127.0.0.1", `[${LOOPBACK}]`);
 }
 
 test("requests go through the runner's proxy", async (t) => {
@@ -57,7 +59,7 @@ test("GitHub is reached over TLS", async (t) => {
 });
 
 test("TLS goes through the runner's proxy in a tunnel", async (t) => {
-  const tls = selfSignedCertificate(t);
+  const tls = selfSignedCertificate(t, LOOPBACK);
   const github = await repositoryWith(t, PENDING, { tls });
   const proxy = await startProxy(t, github);
   const env = {

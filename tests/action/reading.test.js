@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import {
+  answerFirstTwoTogether,
   assertGreen,
   assertOutputs,
   BY_MAINTAINER,
@@ -25,14 +25,13 @@ import {
   runAction,
   runAfter,
   runAgain,
-  SECOND,
+  runForNewIssue,
   SEED_MARKER,
   seedFor,
   settledRepository,
   several,
   stateOf,
   sweepPagesOf,
-  triggerFor,
 } from "../support/index.js";
 
 const OLD_ISSUES = several(2, 450, CLOSED);
@@ -41,24 +40,6 @@ const OVERLOOKED = markedIssue({ number: 452, author_association: "CONTRIBUTOR" 
 /** A change that moves no timestamp, so that only a sweep can see it. */
 function becomeCollaborator(github, number) {
   github.repository.editSilently(number, { association: "COLLABORATOR" });
-}
-
-function runForNewIssue(github) {
-  const number = github.repository.openIssue();
-  return runAction(github, { trigger: triggerFor(github, "opened", number) });
-}
-
-/** Holds the first two requests until both have come, or a second has shown that they will not. */
-function answerFirstTwoTogether(github) {
-  let release;
-  const second = new Promise((resolve) => {
-    release = resolve;
-  });
-  github.before(
-    () => true,
-    () => Promise.race([second, sleep(SECOND, null, { ref: false })]),
-  );
-  github.before(() => true, release, { skip: 1 });
 }
 
 function history({ items, openPulls, parents }) {
@@ -81,7 +62,7 @@ for (const [size, requests] of [
   [{ items: 1000, openPulls: 26, parents: 12 }, 3],
   [{ items: 10_000, openPulls: 90, parents: 80 }, 3],
   [{ items: 1000, openPulls: 101, parents: 12 }, 4],
-  [{ items: 2000, openPulls: 300, parents: 400 }, 6],
+  [{ items: 2000, openPulls: 300, parents: 400 }, 5],
 ]) {
   const { items, openPulls, parents } = size;
   test(`${items} items, ${openPulls} open pull requests and ${parents} parents cost ${requests} requests`, async (t) => {

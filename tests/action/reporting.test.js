@@ -9,7 +9,6 @@ import {
   assertMentions,
   assertNoWrites,
   assertOutputs,
-  assertRefuses,
   connectionReset,
   LEDGER,
   ledger,
@@ -96,13 +95,6 @@ test("a dry run needs only read access, even where labels and ledger are missing
   assertGreen(run);
   assertNoWrites(run);
   assertMentions(run.summary, "growth:spawn", "growth-seed", "ace:ledger");
-});
-
-test("a dry run still fails on a refusal", async (t) => {
-  const issues = [ledger(), ...several(2, 5, parent())];
-  const github = await repositoryWith(t, issues, { inputs: { "dry-run": "true" } });
-
-  assertRefuses(await runAction(github), "backlog-too-large");
 });
 
 test("a backlog of thousands leaves the summary within the runner's 1 MiB", async (t) => {

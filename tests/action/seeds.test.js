@@ -172,22 +172,6 @@ test("a closed seed stays closed, and a deleted one is made again", async (t) =>
   assertOutputs(await runAgain(github), { spawned: [9] });
 });
 
-test("a damaged seed that is closed is only a warning", async (t) => {
-  const damaged = seedFor(7, { number: 8, labels: [], ...CLOSED });
-  const github = await repositoryWith(t, [ledger(), parent(7), damaged]);
-
-  assertWarns(await runAction(github), "seed-damaged", 7, 8);
-  assert.deepEqual(seededParents(github), []);
-});
-
-test("a parent with a damaged seed counts toward the cap", async (t) => {
-  const damaged = seedFor(2, { number: 8, labels: [], ...CLOSED });
-  const github = await repositoryWith(t, [ledger(), ...several(2, 5, parent()), damaged]);
-
-  assertFails(await runAction(github), "backlog-too-large");
-  assert.deepEqual(seededParents(github), []);
-});
-
 test("a refused backlog is recovered once a maintainer has cut it to four", async (t) => {
   const github = await repositoryWith(t, [ledger(), ...several(2, 5, parent())]);
   assertFails(await runAction(github), "backlog-too-large");

@@ -8,6 +8,7 @@ import {
   countsOf,
   HOUR,
   ledger,
+  ledgerOf,
   MINUTE,
   NOW,
   parent,
@@ -21,25 +22,26 @@ const EXAMPLES = createRequire(import.meta.url)("@octokit/webhooks-examples");
 
 const examplesOf = (event) => EXAMPLES.find(({ name }) => name === event).examples;
 const onePerAction = (payloads) => [...new Map(payloads.map((p) => [p.action, p])).values()];
+const earnsCredit = ({ action }) => ["opened", "closed"].includes(action);
 const pullKey = ({ action, pull_request: pull }) =>
   `pull_request:${pull.merged ? "merged" : action}`;
 
 /** The event, its payloads, and the key under which each is counted. */
 const TRIGGERS = [
-  ["issues", examplesOf("issues"), ({ action }) => `issues:${action}`],
+  ["issues", examplesOf("issues").filter(earnsCredit), ({ action }) => `issues:${action}`],
   ["push", examplesOf("push").filter(({ ref }) => ref === "refs/heads/master"), () => "push:main"],
   ["watch", examplesOf("watch"), () => "watch:star"],
   ["fork", examplesOf("fork"), () => "fork:created"],
-  ["workflow_dispatch", examplesOf("workflow_dispatch"), () => "workflow_dispatch:event"],
-  [
-    "pull_request_target",
-    onePerAction(examplesOf("pull_request")),
-    (payload) =>
-      ["opened", "closed"].includes(payload.action)
-        ? pullKey(payload)
-        : `pull_request_target:${payload.action}`,
-  ],
+  ["pull_request_target", onePerAction(examplesOf("pull_request")).filter(earnsCredit), pullKey],
 ];
+
+const OTHER_TRIGGERS = [
+  ["issues", onePerAction(examplesOf("issues"))],
+  ["pull_request_target", onePerAction(examplesOf("pull_request"))],
+  ["workflow_dispatch", examplesOf("workflow_dispatch").slice(0, 1)],
+].flatMap(([event, payloads]) =>
+  payloads.filter((payload) => !earnsCredit(payload)).map((payload) => ({ event, payload })),
+);
 
 /** The repository that sent a payload, a minute later. It also has a parent, #101, to recover. */
 function senderOf(t, { repository, issue, pull_request: pull, after }) {
@@ -76,6 +78,23 @@ for (const [event, payloads, keyOf] of TRIGGERS) {
   }
 }
 
+for (const trigger of OTHER_TRIGGERS) {
+  const { event, payload } = trigger;
+  test(`${event} ${payload.action ?? "by hand"} recovers work, and has no count`, async (t) => {
+    const github = await senderOf(t, payload);
+
+    assertGreen(await runAction(github, { trigger }));
+
+    // The example's own item may have been opened or closed within the hour, which does count.
+    const keys = Object.keys(countsOf(github));
+    assert.deepEqual(
+      keys.filter((key) => !/:(opened|closed|merged)$/.test(key)),
+      [],
+    );
+    assert.deepEqual(seededParents(github), [101]);
+  });
+}
+
 const tagPushes = examplesOf("push").filter(({ ref }) => ref.startsWith("refs/tags/"));
 for (const [index, payload] of tagPushes.entries()) {
   test(`tag push example ${index + 1} is no push to the default branch`, async (t) => {
@@ -98,10 +117,11 @@ test("a schedule, whose payload names no repository, recovers work and counts no
   assert.deepEqual(seededParents(github), [7]);
 });
 
-test("free text in a dispatch's action still makes a valid key", async (t) => {
+test("free text in a dispatch's action does not enter the ledger", async (t) => {
   const github = await repositoryWith(t, [ledger()]);
   const trigger = { event: "repository_dispatch", payload: { action: "Ship it! ".repeat(11) } };
 
   assertGreen(await runAction(github, { trigger }));
-  assert.equal(stateOf(github).total_events, 1);
+  assert.doesNotMatch(ledgerOf(github).body, /ship/i);
+  assert.equal(stateOf(github).total_events, 0);
 });

@@ -166,10 +166,12 @@ test("a ledger that the lists show out of date loses no update", async (t) => {
   const github = await settledRepository(t);
   github.faults.listLag = 8 * MINUTE;
 
-  await runAgain(github, { trigger: DISPATCH });
-  await runAgain(github, { trigger: DISPATCH });
+  for (const commit of ["a".repeat(40), "b".repeat(40)]) {
+    github.repository.push(commit);
+    await runAgain(github, { trigger: DISPATCH });
+  }
 
-  assert.deepEqual(countsOf(github), { "workflow_dispatch:event": 2 });
+  assert.deepEqual(countsOf(github), { "push:main": 2 });
 });
 
 test("a run whose own issue was transferred meanwhile goes on", async (t) => {

@@ -7,7 +7,6 @@ import {
   assertClose,
   assertGreen,
   DAY,
-  DISPATCH,
   FORK,
   ledger,
   markedIssue,
@@ -34,7 +33,6 @@ const VALUES = [
   ["pull_request:closed",     3,   2,    1,  [21, 5, 4, 32], "open", 26.25, 2.79720071,  "CONSOLIDATE"],
   ["watch:star",              9,   0,    15, [0, 0, 2, 5],   "shut", 1.5,   9.084233897, "CONSOLIDATE"],
   ["fork:created",            1.2, 365,  0,  [0, 4, 0, 0],   "open", 1,     1.067759943, "DORMANT"],
-  ["workflow_dispatch:event", 2,   0.5,  2,  [6, 0, 4, 1],   "open", 8.1,   2.007523435, "CONSOLIDATE"],
 ];
 
 const [READY, DRAFT, SEED, OTHER, OLD_ISSUE, OLD_PULL] = [100, 200, 300, 400, 500, 501];
@@ -49,7 +47,6 @@ const EVENTS = {
   "pull_request:closed": (github) => happen(github, "closed", OLD_PULL, "closedAt"),
   "watch:star": () => STAR,
   "fork:created": () => FORK,
-  "workflow_dispatch:event": () => DISPATCH,
 };
 
 function happen(github, action, number, ...timestamps) {

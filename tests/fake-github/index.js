@@ -10,7 +10,7 @@ import { Repository } from "./repository.js";
 import { answerRest, route } from "./rest/router.js";
 import { listen } from "./server.js";
 
-export { DAY, HOUR, MINUTE, SECOND } from "./clock.js";
+export { DAY, HOUR, MINUTE, SECOND, toTimestamp } from "./clock.js";
 export * from "./faults.js";
 export { ACTIONS_BOT } from "./item.js";
 export { WORKFLOW_PATH } from "./repository.js";
@@ -54,6 +54,8 @@ class FakeGitHub extends EventEmitter {
     omit: null,
     /** `(query) => boolean`: the page is empty and the last, while the total stays right. */
     emptyPage: null,
+    /** Timelines show no cross-reference, as if they lagged too. */
+    hideMentions: false,
     /** GraphQL finds a label only by its exact name. */
     caseSensitiveLabels: false,
     /** Writes succeed and apply no label. */

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { operationsOf } from "./inspect.js";
+import { operationsOf, outcomesOf } from "./inspect.js";
 
 /** The codes of diagnostics, which print as `level[code] message`. */
 export function codesOf(diagnostics) {
@@ -31,10 +31,25 @@ export function assertRefuses(run, code, ...details) {
 
 /** The run passed with a warning that has this code and each of these details. */
 export function assertWarns(run, code, ...details) {
+  assertPassesWith(run, run.warnings, code, details);
+}
+
+/** The same for a notice. */
+export function assertNotices(run, code, ...details) {
+  assertPassesWith(run, run.notices, code, details);
+}
+
+function assertPassesWith(run, diagnostics, code, details) {
   assertGreen(run);
-  const warning = run.warnings[codesOf(run.warnings).indexOf(code)];
-  assert.ok(warning, `no warning[${code}] in:\n${run.log}`);
-  assertMentions(warning, ...details);
+  const diagnostic = diagnostics[codesOf(diagnostics).indexOf(code)];
+  assert.ok(diagnostic, `no [${code}] of that severity in:\n${run.log}`);
+  assertMentions(diagnostic, ...details);
+}
+
+/** The run passed, and had nothing to say. */
+export function assertSilent(run) {
+  assertGreen(run);
+  assert.deepEqual([...run.warnings, ...run.notices], []);
 }
 
 /** A detail is a pattern, a piece of text, or the number of an issue or pull request. */
@@ -52,5 +67,13 @@ export function assertClose(actual, expected) {
 /** Compares the outputs that hold JSON. */
 export function assertOutputs(run, expected) {
   const actual = Object.keys(expected).map((name) => [name, JSON.parse(run.outputs[name] ?? null)]);
+  assert.deepEqual(Object.fromEntries(actual), expected, run.log);
+}
+
+/** The run passed, and these keys of its output `outcomes` have these values. */
+export function assertOutcomes(run, expected) {
+  assertGreen(run);
+  const outcomes = outcomesOf(run);
+  const actual = Object.keys(expected).map((key) => [key, outcomes?.[key]]);
   assert.deepEqual(Object.fromEntries(actual), expected, run.log);
 }

@@ -42,6 +42,21 @@ export function dashboardOf(github) {
   return ledgerOf(github).body.replace(/<!--[\s\S]*?-->/g, "");
 }
 
+/** What people see under one of the ledger's second-level headings. */
+export function sectionOf(github, heading) {
+  const sections = dashboardOf(github).split(/^## /m);
+  return sections.find((section) => section.startsWith(heading)) ?? "";
+}
+
+/** The ledger's line with the box that approves a backlog, if it has one. */
+export function approvalBoxOf(github) {
+  return ledgerOf(github).body.match(/^- \[[ x]\] .*<!-- ace-growth-approval -->/im)?.[0];
+}
+
+export function outcomesOf(run) {
+  return JSON.parse(run.outputs.outcomes);
+}
+
 /** Rewrites the state in place, as a maintainer or the inline workflow might. */
 export function editState(github, edit) {
   const { number, body } = ledgerOf(github);

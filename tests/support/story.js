@@ -1,8 +1,11 @@
 // How the Action's tests begin, and the steps that many of them take.
 
-import { HOUR, MINUTE, startFakeGitHub } from "../fake-github/index.js";
+import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
+import { HOUR, MINUTE, SECOND, startFakeGitHub } from "../fake-github/index.js";
 import { ledger, NOW } from "./entries.js";
 import { assertGreen } from "./expectations.js";
+import { approvalBoxOf, editState, ledgerOf } from "./inspect.js";
 import { runAction } from "./run-action.js";
 
 const LABELS = ["growth:spawn", "growth-seed", "ace:ledger", "help wanted"];
@@ -43,11 +46,46 @@ export function runAgain(github, options) {
   return runAfter(MINUTE, github, options);
 }
 
+export function runForNewIssue(github) {
+  const number = github.repository.openIssue();
+  return runAction(github, { trigger: triggerFor(github, "opened", number) });
+}
+
 /** Opens and merges a pull request that carries `growth:spawn`, and returns its number. */
 export function mergeParent({ repository }) {
   const number = repository.openPull({ labels: ["growth:spawn"] });
   repository.merge(number);
   return number;
+}
+
+/** Holds the first two requests until both have come, or a second has shown that they will not. */
+export function answerFirstTwoTogether(github) {
+  let release;
+  const second = new Promise((resolve) => {
+    release = resolve;
+  });
+  github.before(
+    () => true,
+    () => Promise.race([second, sleep(SECOND, null, { ref: false })]),
+  );
+  github.before(() => true, release, { skip: 1 });
+}
+
+/** Edits the ledger's text, as a maintainer would. */
+export function editLedger(github, edit) {
+  const { number, body } = ledgerOf(github);
+  github.repository.edit(number, { body: edit(body) });
+}
+
+export function tickApprovalBox(github) {
+  const box = approvalBoxOf(github);
+  assert.ok(box, "the ledger has a box to tick");
+  editLedger(github, (body) => body.replace(box, box.replace("[ ]", "[x]")));
+}
+
+/** Drops all that ACE remembers beyond the inline workflow's state. */
+export function loseRecovery(github) {
+  editState(github, (state) => delete state.recovery);
 }
 
 /** The trigger that GitHub sends for an issue or pull request, as that stands now. */

@@ -98,6 +98,7 @@ function timelineEvents(type, item, github) {
       return item.closedAt || item.closedBy ? [{ __typename: "ClosedEvent", ...event }] : [];
     }
     case "CROSS_REFERENCED_EVENT":
+      if (github.faults.hideMentions) return [];
       return github.repository.mentionsOf(item.number).map(({ source, isCrossRepository }) => ({
         __typename: "CrossReferencedEvent",
         isCrossRepository,
