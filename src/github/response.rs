@@ -18,7 +18,7 @@ pub fn decode(response: &Response, index: usize, ask: &Ask, now: Time) -> Result
     let alias = alias(index);
     let errors = response.body["errors"].as_array().into_iter().flatten();
     for error in errors.filter(|error| concerns(error, ask, &alias)) {
-        let failure = response.graphql_failure(error, permission(ask), now);
+        let failure = response.graphql_failure(error, permission(ask, error), now);
         if !is_harmless(error, failure.cause, ask) {
             return Err(failure);
         }
@@ -68,8 +68,10 @@ fn is_linked_pull(path: &Value) -> bool {
     matches!(path.as_array().map(Vec::as_slice), Some([.., field, _, _]) if field == "closedByPullRequestsReferences")
 }
 
-fn permission(ask: &Ask) -> Permission {
+/// The permission that the part of `ask` in which `error` arose requires.
+fn permission(ask: &Ask, error: &Value) -> Permission {
     match ask {
+        Ask::Overview if error["path"][1] == "openIssues" => Permission::WriteIssues,
         Ask::Page(request) => match request.list {
             List::Labels | List::Items(ItemList { kind: Kind::Issues, .. }) => {
                 Permission::WriteIssues
