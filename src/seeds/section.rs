@@ -24,8 +24,9 @@ impl Section<'_> {
         );
         (new.len() > CAP).then(|| match approval::offer(new, memory.queue.len()) {
             Some(approval_box) => format!(
-                "{headline} until you approve them. Tick the box, and the next runs create {CAP} \
-                 each. To leave one out, take `growth:spawn` off it.\n\n{approval_box}"
+                "{headline}, so no seed is created until you approve them. Tick the box, and each run \
+                 creates up to {CAP}. To leave one out, take `growth:spawn` off it.\n\n\
+                 {approval_box}"
             ),
             None => format!(
                 "{headline}: {}. Take `growth:spawn` off those that need no seed, or set \
