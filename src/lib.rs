@@ -37,6 +37,9 @@ pub mod preview;
 pub mod fixture;
 
 #[cfg(feature = "simulator")]
+pub mod playground;
+
+#[cfg(feature = "simulator")]
 pub mod burst;
 
 #[cfg(target_family = "wasm")]

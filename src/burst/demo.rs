@@ -4,6 +4,7 @@ use super::job;
 use super::{Burst, Design};
 use crate::diagnostic::prose::counted;
 use crate::model::{Activity, Duration};
+use crate::report::Report;
 
 const BURST: Burst = Burst { seed: 3, merges: 4, issues: 2, spread_seconds: 20, run_seconds: 40 };
 
@@ -19,7 +20,7 @@ pub fn demo() -> String {
         "GitHub keeps one run active and one waiting, and drops the rest.\n".to_owned(),
     ];
     for (index, run) in result.runs.iter().enumerate() {
-        let event = if run.is_merge { "merged" } else { "opened" };
+        let event = if run.seed.is_some() { "merged" } else { "opened" };
         let fate = if run.started_at.is_some() { "executed" } else { "dropped" };
         lines.push(format!(
             "  {:>3.0} s  #{} {event}: run {} {fate}",
@@ -29,23 +30,29 @@ pub fn demo() -> String {
         ));
     }
     for (index, report) in (0..result.runs.len()).filter_map(|run| reports.get_key_value(&run)) {
-        lines.push(format!("\n== Run {} ==\n\n{report}", index + 1));
+        lines.push(format!("\n== Run {} ==\n\n{}", index + 1, told(report.clone())));
     }
 
     repo.wait(Duration::from_hours(1));
-    lines.push(format!("\n== The hourly run ==\n\n{}\n", repo.run(&job(&repo, Activity::None))));
+    let hourly = repo.run(&job(&repo, Activity::None));
+    lines.push(format!("\n== The hourly run ==\n\n{}\n", told(hourly)));
 
     for (design, name) in
         [(Design::Converging, "ace-growth"), (Design::TriggerOnly, "Acting on the trigger alone")]
     {
         let result = BURST.simulate(design);
         lines.push(format!(
-            "{name}: {} dropped, {} lost, {} duplicated, {} lost.",
+            "{name}: {} dropped, {} lost, {} duplicated, {} uncounted.",
             counted(result.runs_dropped, "run"),
             counted(result.seeds_lost, "seed"),
             result.seeds_duplicated,
-            counted(result.ledger_updates_lost, "ledger update"),
+            counted(result.events_uncounted, "event"),
         ));
     }
     lines.join("\n")
+}
+
+/// Seeds that are minutes old have no outcomes worth telling.
+fn told(report: Report) -> String {
+    Report { outcomes_text: None, ..report }.to_string()
 }

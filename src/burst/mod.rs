@@ -2,8 +2,10 @@
 //!
 //! All three run the real loop. They differ only in what a run looks at and in how runs are grouped.
 
+mod approval;
 mod demo;
 mod queue;
+mod result;
 mod timeline;
 
 use std::cell::RefCell;
@@ -15,7 +17,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::demo::demo;
 use self::queue::{Admission, Queue};
-pub use self::timeline::BurstResult;
+pub use self::result::{BurstResult, BurstRun, SeedFate, Verdict};
 use self::timeline::Tracker;
 use crate::fixture::connection::{Process, Sight, start};
 use crate::fixture::{Item, Repo, Settings};
@@ -192,7 +194,7 @@ impl World<'_> {
         };
         let event = Event { at: now, milestone, number };
         let group = self.design.group(event);
-        let run = self.tracker.queued(event, group);
+        let run = self.tracker.queued(event);
         match self.queue.admit(group, run) {
             Admission::Starts => self.begin(run, now),
             Admission::Waits => {}

@@ -2,63 +2,18 @@
 
 use std::collections::HashMap;
 
-use serde::Serialize;
-
+use super::approval::way_out;
+use super::result::{BurstResult, BurstRun, SeedFate, Verdict};
 use super::{Design, START};
 use crate::fixture::{Repo, Request};
-use crate::model::{Activity, Event, Label, Marks, Milestone, PullNumber, Time};
+use crate::model::{Activity, Event, Label, Milestone, PullNumber, Time};
 use crate::remote::Ask;
-use crate::report::{Report, WriteKind};
+use crate::report::Report;
 use crate::run::Job;
 use crate::seeds::ParentStatus;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
-#[serde(rename_all = "camelCase")]
-pub struct BurstResult {
-    pub design: Design,
-    /// One for each event, in the order of the events.
-    pub runs: Vec<BurstRun>,
-    pub runs_dropped: usize,
-    /// Parents left without a seed, and nobody told.
-    pub seeds_lost: usize,
-    /// Parents left without a seed, by a loud refusal.
-    pub seeds_refused: usize,
-    /// Seeds beyond the first of their parent.
-    pub seeds_duplicated: usize,
-    /// Events that the ledger lacks in the end, plus updates that a run overwrote unseen.
-    pub ledger_updates_lost: usize,
-}
-
-/// Times are seconds from the start of the burst.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
-#[serde(rename_all = "camelCase")]
-pub struct BurstRun {
-    /// Whether a merge started it, rather than a new issue.
-    pub is_merge: bool,
-    /// The pull request or issue concerned.
-    pub number: u32,
-    /// Its concurrency group: 0 for the shared one, or a pull request's number.
-    pub group: u32,
-    pub queued_at: f64,
-    /// Absent if it was dropped.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub started_at: Option<f64>,
-    /// When it finished, or was replaced.
-    pub ended_at: f64,
-    /// The parents whose seeds it created.
-    pub spawned: Vec<PullNumber>,
-    pub events_counted: usize,
-    /// Whether it failed because the backlog was too large.
-    pub refused: bool,
-    /// How many ledger updates by other runs it overwrote without having read them.
-    pub overwrote: usize,
-}
-
 struct Tracked {
     trigger: Event,
-    group: u32,
     started_at: Option<Time>,
     ended_at: Time,
     /// How many ledger updates there had been when it last read the ledger.
@@ -80,11 +35,10 @@ impl Tracker {
         Self { runs: Vec::new(), ledger, requests_seen: repo.requests.len(), updates: 0 }
     }
 
-    pub fn queued(&mut self, trigger: Event, group: u32) -> usize {
+    pub fn queued(&mut self, trigger: Event) -> usize {
         let ended_at = trigger.at;
         self.runs.push(Tracked {
             trigger,
-            group,
             started_at: None,
             ended_at,
             updates_seen: 0,
@@ -124,6 +78,7 @@ impl Tracker {
                     // Only the last of them: any before it were read, or overwritten already.
                     run.overwrote += usize::from(self.updates > run.updates_seen);
                     self.updates += 1;
+                    // A run that creates seeds updates twice, and knows what it wrote itself.
                     run.updates_seen = self.updates;
                 }
                 _ => {}
@@ -138,52 +93,50 @@ impl Tracker {
         repo: &Repo,
         reports: &HashMap<usize, Report>,
     ) -> BurstResult {
-        let runs: Vec<_> = self
-            .runs
-            .iter()
-            .enumerate()
-            .map(|(index, run)| run.describe(reports.get(&index)))
-            .collect();
-        let seeds: Vec<_> =
-            repo.items().filter(|item| item.has_label(Label::Seed.name())).collect();
-        let seeded: Vec<_> =
-            seeds.iter().flat_map(|seed| Marks::read(seed.text()).parents).collect();
-        let parents = runs.iter().filter(|run| run.is_merge).map(|run| PullNumber(run.number));
-        let (served, unserved): (Vec<_>, Vec<_>) =
-            parents.partition(|parent| seeded.contains(parent));
-        let was_refused = |&&pull: &&PullNumber| {
-            let mut verdicts = reports.values().flat_map(|report| &report.parents);
-            verdicts.any(|parent| parent.pull == pull && parent.status == ParentStatus::Refused)
+        let describe = |(index, run): (usize, &Tracked)| {
+            let is_merge = run.trigger.milestone == Milestone::PullMerged;
+            let seed = is_merge.then(|| fate(PullNumber(run.trigger.number), reports));
+            run.describe(reports.get(&index), seed)
         };
-        let seeds_refused = unserved.iter().filter(was_refused).count();
+        let runs: Vec<_> = self.runs.iter().enumerate().map(describe).collect();
         let uncounted = runs.len().saturating_sub(events_in_ledger(repo));
-        BurstResult {
-            design,
-            runs_dropped: runs.iter().filter(|run| run.started_at.is_none()).count(),
-            seeds_lost: unserved.len() - seeds_refused,
-            seeds_refused,
-            seeds_duplicated: seeded.len() - served.len(),
-            ledger_updates_lost: uncounted + runs.iter().map(|run| run.overwrote).sum::<usize>(),
-            runs,
-        }
+        let result = BurstResult::new(design, runs, uncounted);
+        let way_out = (result.verdict == Verdict::OverTheCap)
+            .then(|| way_out(repo.clone(), self.ledger, result.seeds_refused));
+        BurstResult { way_out, ..result }
+    }
+}
+
+/// What the runs, between them, did about the seed of `pull`.
+fn fate(pull: PullNumber, reports: &HashMap<usize, Report>) -> SeedFate {
+    let runs_that_report = |status| {
+        let reporting = reports.iter().filter(|(_, report)| {
+            report.parents.iter().any(|parent| parent.pull == pull && parent.status == status)
+        });
+        reporting.map(|(run, _)| *run).collect::<Vec<_>>()
+    };
+    match runs_that_report(ParentStatus::Spawned)[..] {
+        [] if runs_that_report(ParentStatus::Refused).is_empty() => SeedFate::Lost,
+        [] => SeedFate::Refused,
+        [run] => SeedFate::Created { run },
+        ref runs => SeedFate::Duplicated { seeds: runs.len() },
     }
 }
 
 impl Tracked {
-    fn describe(&self, report: Option<&Report>) -> BurstRun {
+    fn describe(&self, report: Option<&Report>, seed: Option<SeedFate>) -> BurstRun {
         let seconds = |time: Time| (time - START).as_secs_f64();
-        let writes = report.into_iter().flat_map(|report| &report.writes);
+        let parents = report.into_iter().flat_map(|report| &report.parents);
         let ledger = report.and_then(|report| report.ledger.as_ref());
         BurstRun {
-            is_merge: self.trigger.milestone == Milestone::PullMerged,
             number: self.trigger.number,
-            group: self.group,
+            seed,
             queued_at: seconds(self.trigger.at),
             started_at: self.started_at.map(seconds),
             ended_at: seconds(self.ended_at),
-            spawned: writes
-                .filter(|it| it.kind == WriteKind::CreateSeed)
-                .filter_map(|it| it.parent)
+            spawned: parents
+                .filter(|it| it.status == ParentStatus::Spawned)
+                .map(|it| it.pull)
                 .collect(),
             events_counted: ledger.map_or(0, |ledger| ledger.events.values().sum()),
             refused: report.is_some_and(Report::has_failed),

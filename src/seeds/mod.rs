@@ -34,6 +34,7 @@ pub use self::gate::{Gate, OptIn};
 pub use self::lists::OpenSeeds;
 pub use self::memory::Memory;
 pub use self::progress::Progress;
+pub use self::queue::MAX_AUTOMATIC_SPAWN_RECOVERY;
 pub use self::section::Section;
 pub use self::standing::Standing;
 pub use self::status::{ParentReport, ParentStatus};

@@ -1,6 +1,8 @@
 //! The WebAssembly boundary. It only converts. This file is all that the Action's wasm exports.
 
 #[cfg(feature = "simulator")]
+mod playground;
+#[cfg(feature = "simulator")]
 mod simulator;
 
 use gloo_utils::format::JsValueSerdeExt;

@@ -119,7 +119,7 @@ pub fn input_names() -> js_sys::Array {
 }
 
 /// A wrong argument is the calling program's mistake, so it throws.
-fn input<T: DeserializeOwned>(value: JsValue) -> Result<T, JsValue> {
+pub(super) fn input<T: DeserializeOwned>(value: JsValue) -> Result<T, JsValue> {
     // Read directly, an object is asked only for the keys that `T` has, and a misspelt one is missed.
     let value: Value = from_value(value)?;
     serde_path_to_error::deserialize(value).map_err(|error| {

@@ -1,6 +1,6 @@
 //! Our design beside the two that we reject, under GitHub's queue.
 
-use ace_growth::burst::{Burst, Design, demo};
+use ace_growth::burst::{Burst, Design, Verdict, demo};
 use insta::assert_snapshot;
 
 fn burst(seed: u32, merges: u8) -> Burst {
@@ -12,38 +12,45 @@ fn ours_loses_and_duplicates_nothing() {
     for seed in 0..12 {
         let result = burst(seed, 4).simulate(Design::Converging);
         assert!(result.runs_dropped > 0);
-        let faults = [
-            result.seeds_lost,
-            result.seeds_refused,
-            result.seeds_duplicated,
-            result.ledger_updates_lost,
-        ];
-        assert_eq!(faults, [0; 4], "seed {seed}");
+        assert_eq!(
+            (result.verdict, result.seeds_created),
+            (Verdict::NothingLost, 4),
+            "seed {seed}"
+        );
     }
 }
 
 #[test]
 fn ours_refuses_loudly_when_more_than_four_are_outstanding() {
     let result = Burst { spread_seconds: 0, ..burst(0, 6) }.simulate(Design::Converging);
-    assert_eq!((result.seeds_refused, result.seeds_lost, result.ledger_updates_lost), (6, 0, 0));
-    assert!(result.runs.iter().any(|run| run.refused));
+    assert_eq!((result.verdict, result.seeds_refused), (Verdict::OverTheCap, 6));
+    assert!(result.runs_failed > 0);
+    assert!(result.way_out.unwrap().ends_with("6 seeds follow in 2 runs."));
 }
 
 #[test]
 fn acting_on_the_trigger_loses_what_was_dropped() {
     let result = burst(1, 4).simulate(Design::TriggerOnly);
-    let dropped_merges = result.runs.iter().filter(|run| run.is_merge && run.started_at.is_none());
+    let dropped_merges =
+        result.runs.iter().filter(|run| run.seed.is_some() && run.started_at.is_none());
     assert!(result.seeds_lost > 0);
     assert_eq!(
-        (result.seeds_lost, result.ledger_updates_lost),
-        (dropped_merges.count(), result.runs_dropped)
+        (result.seeds_lost, result.events_uncounted, result.updates_overwritten),
+        (dropped_merges.count(), result.runs_dropped, 0)
     );
 }
 
 #[test]
 fn a_group_per_pull_request_races() {
     let result = Burst { spread_seconds: 2, ..burst(1, 4) }.simulate(Design::GroupPerPull);
-    assert!(result.seeds_duplicated > 0 && result.ledger_updates_lost > 0, "{result:?}");
+    assert!(result.seeds_duplicated > 0 && result.updates_overwritten > 0, "{result:?}");
+    assert_eq!(result.verdict, Verdict::SilentDamage);
+}
+
+#[test]
+fn damage_is_not_called_silent_when_a_run_failed() {
+    let result = Burst { spread_seconds: 2, ..burst(1, 7) }.simulate(Design::GroupPerPull);
+    assert_eq!(result.verdict, Verdict::DamageAndFailure);
 }
 
 #[test]

@@ -20,6 +20,7 @@ mod markers;
 mod mending;
 mod outcomes;
 mod patience;
+mod playground;
 mod preview;
 mod queue;
 mod reading;
