@@ -9,7 +9,15 @@ const SOURCE = join(ROOT, "js", "playground");
 const ENTRIES = ["index.html", "icon.svg", "main.jsx", "worker.js", "style.css"];
 
 const FIXTURES = join(ROOT, "tests", "fixtures");
-const OPENING_FIXTURE = "dropped-runs.json";
+/** The gallery leads with what every maintainer meets, and the page opens on the first. */
+const LEADING_FIXTURES = [
+  "dropped-runs.json",
+  "briefed-seed.json",
+  "month-of-outcomes.json",
+  "backlog-too-large.json",
+  "backlog-approved.json",
+  "max-open-seeds.json",
+];
 
 /**
  * @param {string} outdir
@@ -36,7 +44,7 @@ export async function bundlePlayground(outdir) {
 /** The gallery: every test fixture, with the sentence that it gives about itself. */
 function examples() {
   const names = readdirSync(FIXTURES).filter((name) => name.endsWith(".json"));
-  return [...new Set([OPENING_FIXTURE, ...names.sort()])].map((name) => {
+  return [...new Set([...LEADING_FIXTURES, ...names.sort()])].map((name) => {
     // Unlike `readFileSync`, this drops a byte order mark, which `JSON.parse` would refuse.
     const text = new TextDecoder().decode(readFileSync(join(FIXTURES, name)));
     return { name, description: JSON.parse(text).description ?? "", text };

@@ -1,46 +1,48 @@
 // Starts the page.
 
 import { render } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { BurstView } from "./burst/view.jsx";
+import { restartCore } from "./core.js";
 import { FixtureView } from "./fixture/view.jsx";
+import { useStore } from "./state/use-store.js";
 
-/** Each view has a fragment, so that it can be linked to. The first is the default. */
 const VIEWS = [
-  { fragment: "#fixture", title: "Try a fixture", View: FixtureView },
-  { fragment: "#burst", title: "Watch dropped runs recover", View: BurstView },
+  { name: "fixture", title: "Try a fixture", View: FixtureView },
+  { name: "burst", title: "Watch dropped runs recover", View: BurstView },
 ];
 
 function Playground() {
-  const fragment = useFragment();
-  const current = VIEWS.find((view) => view.fragment === fragment) ?? VIEWS[0];
+  const { state, update, isAddressWhole } = useStore();
+  const [restarts, setRestarts] = useState(0);
+
+  function retry() {
+    restartCore();
+    setRestarts(restarts + 1);
+  }
+
   return (
     <>
       <nav class="tabs" aria-label="Views">
-        {VIEWS.map((view) => (
-          <a key={view.fragment} href={view.fragment} aria-current={view === current && "page"}>
-            {view.title}
+        {VIEWS.map(({ name, title }) => (
+          <a key={name} href={`#${name}`} aria-current={name === state.view && "page"}>
+            {title}
           </a>
         ))}
+        <p class="address hint" aria-live="polite">
+          {isAddressWhole
+            ? "The address holds this view, with your changes."
+            : "This fixture is too large for an address. To share it, download it."}
+        </p>
       </nav>
-      {/* Hidden rather than removed, so that a look at the other view loses no edit. */}
-      {VIEWS.map((view) => (
-        <div key={view.fragment} hidden={view !== current}>
-          <view.View />
+      {/* A new key makes a view ask the restarted core again. Hiding one keeps its undo history. */}
+      {VIEWS.map(({ name, View }) => (
+        <div key={`${name} ${restarts}`} hidden={name !== state.view}>
+          <View state={state} update={update} onRetry={retry} />
         </div>
       ))}
     </>
   );
-}
-
-function useFragment() {
-  const [fragment, setFragment] = useState(location.hash);
-  useEffect(() => {
-    const follow = () => setFragment(location.hash);
-    addEventListener("hashchange", follow);
-    return () => removeEventListener("hashchange", follow);
-  }, []);
-  return fragment;
 }
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));

@@ -15,9 +15,12 @@ const SCENES = {
   "a refusal": (playground) => playground.choose("backlog-too-large.json"),
   "a warning": (playground) => playground.choose("seed-markers.json"),
   "a mistake": (playground) => playground.type('{ "now": never }'),
+  "a draft": (playground) => playground.choose("first-run.json"),
+  "a brief": (playground) => playground.page.getByText("Write a brief").click(),
+  "a month of outcomes": (playground) => playground.choose("month-of-outcomes.json"),
   "a burst": async (playground) => {
     await playground.visit("Watch dropped runs recover");
-    await playground.set("Pull requests merged", 9);
+    await playground.set("Merged", 9);
   },
 };
 
@@ -59,7 +62,7 @@ story("the keyboard alone reaches and works every part", async (playground) => {
   async function use(control, key) {
     const isFocused = () => control.evaluate((element) => element === document.activeElement);
     for (let stops = 0; !(await isFocused()); stops += 1) {
-      assert.ok(stops < 30, `Tab never reaches ${control}`);
+      assert.ok(stops < 40, `Tab never reaches ${control}`);
       await page.keyboard.press("Tab");
     }
     await page.keyboard.press(key);
@@ -67,7 +70,7 @@ story("the keyboard alone reaches and works every part", async (playground) => {
   }
 
   await use(page.getByRole("radio", { checked: true }), "ArrowDown");
-  assert.equal(await playground.verdict.textContent(), "This run refuses, and fails");
+  assert.equal(await page.locator(".file-name").textContent(), "briefed-seed.json");
   await use(page.getByRole("radio", { checked: true }), "ArrowUp");
 
   await use(playground.control("Actuation enabled"), "Space");
@@ -79,6 +82,6 @@ story("the keyboard alone reaches and works every part", async (playground) => {
 
   await use(page.getByRole("link", { name: "Watch dropped runs recover" }), "Enter");
   await playground.region("ace-growth").waitFor();
-  await use(playground.control("Issues opened"), "ArrowRight");
+  await use(playground.control("Opened"), "ArrowRight");
   assert.equal((await playground.entries("ace-growth")).length, 7);
 });

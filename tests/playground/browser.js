@@ -1,44 +1,25 @@
 // Runs stories in Chromium, against the playground as `ace-growth playground` serves it.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
 import { createServer } from "node:http";
-import { delimiter, resolve } from "node:path";
 import { after, before, test } from "node:test";
-import { chromium } from "playwright-core";
-import { CLI } from "./files.js";
+import { launch } from "./launch.js";
 import { Playground } from "./playground.js";
 
 export const PHONE = { width: 360, height: 740 };
+export const LAPTOP = { width: 1280, height: 720 };
 const DESKTOP = { width: 1440, height: 900 };
 
-let server;
-let browser;
+let stage;
 export let servedUrl;
 
 before(async () => {
-  server = spawn(process.execPath, [CLI, "playground", "--port", "0"], {
-    stdio: ["ignore", "pipe", "inherit"],
-  });
-  const [greeting] = await once(server.stdout, "data");
-  [servedUrl] = String(greeting).match(/http:\S+/);
-  browser = await chromium.launch({ executablePath: findChromium() });
+  stage = await launch();
+  servedUrl = stage.url;
 });
 
-after(async () => {
-  server?.kill();
-  await browser?.close();
-});
-
-function findChromium() {
-  const name = process.env.CHROMIUM || "chromium";
-  const candidates = process.env.PATH.split(delimiter).map((folder) => resolve(folder, name));
-  return (
-    candidates.find(existsSync) ?? assert.fail(`no ${name} on PATH: install it, or set CHROMIUM`)
-  );
-}
+after(() => stage?.close());
 
 /**
  * A test on a fresh page. It also fails on any console error, and any request beyond the folder.
@@ -49,7 +30,7 @@ function findChromium() {
 export function story(name, tell, { site = () => servedUrl, ...options } = {}) {
   test(name, async (t) => {
     const url = await site(t);
-    const context = await browser.newContext({ viewport: DESKTOP, ...options });
+    const context = await stage.browser.newContext({ viewport: DESKTOP, ...options });
     t.after(() => context.close());
 
     const faults = [];

@@ -28,8 +28,7 @@ story("an error is marked at its line, until it is corrected", async (playground
   assert.match(await playground.diagnostics.textContent(), /Line 3.*issues\[0\]\.number/);
   assert.equal(await playground.button("Apply and run again").isDisabled(), true);
 
-  await playground.press("Download");
-  assert.match(await playground.page.getByRole("alert").textContent(), /error to correct/);
+  assert.equal((await playground.download()).text, await playground.text());
 
   await playground.press("Go to the error on line 3");
   const caretLine = () => getSelection().anchorNode.parentElement.closest(".cm-line").textContent;
@@ -37,8 +36,49 @@ story("an error is marked at its line, until it is corrected", async (playground
 
   await playground.type('{ "issues": [{ "number": 7 }] }');
   assert.equal(await marked.count(), 0);
-  assert.equal(await playground.page.getByRole("alert").count(), 0);
   assert.equal(await playground.button("Apply and run again").isDisabled(), false);
+});
+
+/** Each has its mistake on the third line, where `word` is to be underlined. */
+const MISTAKES = [
+  {
+    word: '"lables"',
+    lines: ['{ "issues": [{', '"number": 1,', '"lables": [],', '"title": "A"', "}]}"],
+  },
+  { word: "7", lines: ['{ "issues": [', '{ "number": 7 },', '{ "number": 7 }', "]}"] },
+  { word: '"star"', lines: ["{", '"trigger": {', '"event": "star"', "}}"] },
+  { word: '"maybe"', lines: ["{", '"inputs": {', '"dry-run": "maybe"', "}}"] },
+];
+
+story("each kind of mistake is marked where it is, in plain words", async (playground) => {
+  for (const { word, lines } of MISTAKES) {
+    await playground.type(lines.join("\n"));
+
+    await playground.button("Go to the error on line 3").waitFor();
+    assert.equal(await playground.page.locator(".cm-lintRange").textContent(), word);
+    assert.doesNotMatch(await playground.diagnostics.textContent(), /variant|struct|invalid type/);
+  }
+});
+
+story("a listing with one item twice reopens from its download unchanged", async (playground) => {
+  const pages = [[merged(6), merged(5)], [merged(5)]].map((page) => JSON.stringify(page)).join("");
+  await playground.open("issues.json", Buffer.from(pages));
+  const report = await playground.report();
+  const time = await playground.control("Time").inputValue();
+
+  await playground.open("again.json", Buffer.from((await playground.download()).text));
+
+  assert.equal(report.parents.length, 2);
+  assert.deepEqual(await playground.report(), report);
+  assert.equal(await playground.control("Time").inputValue(), time);
+});
+
+story("a UTF-16 file is shown as text, and planned", async (playground) => {
+  const listing = JSON.stringify([{ ...merged(5), title: "Café" }]);
+  await playground.open("powershell.json", Buffer.from(`\ufeff${listing}`, "utf16le"));
+
+  assert.equal(await playground.text(), listing);
+  assert.deepEqual(await playground.entries("Parents"), ["PR #5 waits for the gate"]);
 });
 
 story(
@@ -79,7 +119,7 @@ story("a file dropped on the editor replaces the fixture", async (playground) =>
 story("a file that is not text, or is past the stated size, is refused", async (playground) => {
   await playground.open("picture.png", Buffer.from([0x89, 0x50, 0x4e, 0x47, 0xff, 0x00]));
 
-  assert.match(await playground.diagnostics.textContent(), /not UTF-8/);
+  assert.match(await playground.diagnostics.textContent(), /neither UTF-8/);
 
   const hint = await playground.page.getByText("MB at most").textContent();
   const limit = Number(hint.match(/(\d+) MB/)[1]);
@@ -109,14 +149,14 @@ story(
 
     const resume = await playground.stallWorker();
     await playground.control("Actuation enabled").uncheck();
-    await playground.control("Trigger").selectOption("workflow_dispatch");
+    await playground.control("Trigger").selectOption("fork");
     assert.equal(await playground.page.locator("[aria-busy=true]").count(), 1);
     await resume();
     await playground.settled();
 
     const { writes, ledger } = await playground.report();
     assert.equal(ledger.gate.enabled, false);
-    assert.equal(ledger.events["workflow_dispatch:event"], 1);
+    assert.equal(ledger.events["fork:created"], 1);
     assert.equal((await playground.entries("Writes")).length, 20);
     await playground.press("Show more");
     assert.equal((await playground.entries("Writes")).length, writes.length);

@@ -23,12 +23,12 @@ story(
   "it works from a sub-path",
   async (playground) => {
     assert.equal(new URL(playground.page.url()).pathname, SUB_PATH);
-    assert.equal(await playground.apply(), "Run 1 made 4 writes");
+    assert.equal(await playground.apply(), "Run 1 made 5 writes");
   },
   { site: underSubPath },
 );
 
-story("the wasm that it loads is the Action's, byte for byte", async ({ page }) => {
+story("the wasm that it loads is the command line's, byte for byte", async ({ page }) => {
   const loading = page
     .context()
     .waitForEvent("request", (request) => /\.wasm$/.test(request.url()));
@@ -49,13 +49,30 @@ story("its content security policy names no other host", async ({ page }) => {
   );
 });
 
-story("a core that cannot be loaded is reported", async ({ page }) => {
-  await page
-    .context()
-    .route("**/*.wasm", (route) =>
-      route.fulfill({ contentType: "application/wasm", body: "cut short" }),
-    );
-  await page.reload();
+const FAULTS = {
+  "is cut short": {
+    serve: (route) => route.fulfill({ contentType: "application/wasm", body: "cut short" }),
+    message: /module failed.*WebAssembly/,
+  },
+  "never arrives": { serve: () => {}, message: /Loading the WebAssembly module/ },
+};
 
-  assert.match(await page.getByRole("alert").textContent(), /did not work.*WebAssembly/);
-});
+for (const [fault, { serve, message }] of Object.entries(FAULTS)) {
+  story(`a wasm that ${fault} is reported, and another try loses no edit`, async (playground) => {
+    const { page } = playground;
+    await page.context().route("**/*.wasm", serve, { times: 1 });
+    await page.reload();
+    const status = page.locator(".see .core-status", { hasText: message });
+    await status.waitFor();
+
+    await playground.editor.fill("[]");
+    assert.equal((await playground.download()).text, "[]");
+    await playground.press("Try again");
+
+    assert.match(await playground.verdict.textContent(), /^This run makes/);
+    assert.equal(await status.count(), 0);
+    assert.equal(await playground.text(), "[]");
+    await playground.visit("Watch dropped runs recover");
+    assert.equal(await page.getByRole("status").locator("strong").count(), 3);
+  });
+}

@@ -6,13 +6,14 @@ export class Playground {
   constructor(page) {
     this.page = page;
     this.editor = page.getByRole("textbox", { name: "Fixture JSON" });
-    this.verdict = page.getByRole("status").locator("strong");
+    this.verdict = page.locator(".verdict").getByRole("status").locator("strong");
     this.diagnostics = page.locator(".diagnostics > li");
     this.preview = page.locator(".markdown");
   }
 
   async settled() {
     await this.page.locator("nav").waitFor();
+    await this.page.locator(".core-status.plain").first().waitFor({ state: "detached" });
     await this.page.locator("[aria-busy=true]").first().waitFor({ state: "detached" });
     return this;
   }
@@ -26,7 +27,9 @@ export class Playground {
   }
 
   control(label) {
-    return this.page.getByLabel(label).and(this.page.locator("input, select"));
+    return this.page
+      .getByLabel(label)
+      .and(this.page.locator("input:not([type=radio]), select, textarea"));
   }
 
   /** The text of each entry in a part of the page. */
@@ -90,9 +93,10 @@ export class Playground {
       transfer.items.add(file);
       return transfer;
     });
-    await this.editor.dispatchEvent("dragover", { dataTransfer });
+    const editor = this.page.locator(".cm-content, .unshown");
+    await editor.dispatchEvent("dragover", { dataTransfer });
     await this.page.getByText("Drop a fixture").waitFor();
-    await this.editor.dispatchEvent("drop", { dataTransfer });
+    await editor.dispatchEvent("drop", { dataTransfer });
     await this.opened(await file.evaluate(({ name }) => name));
   }
 
@@ -108,6 +112,62 @@ export class Playground {
     await run.waitFor();
     await this.settled();
     return run.textContent();
+  }
+
+  /** The editor's whole text. It only draws the lines that are in view. */
+  async text() {
+    await this.editor.press("ControlOrMeta+a");
+    return this.editor.evaluate((editor) => {
+      const clipboardData = new DataTransfer();
+      editor.dispatchEvent(new ClipboardEvent("copy", { clipboardData, bubbles: true }));
+      return clipboardData.getData("text/plain");
+    });
+  }
+
+  /** Comments on a parent, through the form for a brief. */
+  async brief({ on, by, text }) {
+    if (!(await this.button("Comment").isVisible())) {
+      await this.page.getByText("Write a brief").click();
+    }
+    await this.control("A comment that starts").fill(text);
+    await this.page.getByRole("combobox", { name: "On", exact: true }).selectOption(`PR #${on}`);
+    await this.control("Written by").selectOption(by);
+    await this.rewriteBy(this.button("Comment"));
+  }
+
+  /** Clicks a box in the ledger's preview. */
+  tick(name) {
+    return this.rewriteBy(this.preview.getByRole("checkbox", { name }));
+  }
+
+  /** Clicks something that has the core rewrite the fixture, which replaces the editor. */
+  async rewriteBy(control) {
+    const before = await this.editor.elementHandle();
+    await control.click();
+    await before.waitForElementState("hidden");
+    await this.settled();
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.settled();
+  }
+
+  /** Opens the address in a new tab, once it has caught up and matches `pattern`. */
+  async inNewTab(pattern, alter = (address) => address) {
+    await this.page.waitForURL(pattern);
+    const page = await this.page.context().newPage();
+    await page.goto(alter(this.page.url()));
+    return new Playground(page).settled();
+  }
+
+  /** Whether all of an element is within the window, with nothing on top of it. */
+  isInView(locator) {
+    return locator.evaluate((element) => {
+      const { top, bottom, x, y, width, height } = element.getBoundingClientRect();
+      const uppermost = document.elementFromPoint(x + width / 2, y + height / 2);
+      return top >= 0 && bottom <= innerHeight && element.contains(uppermost);
+    });
   }
 
   async download() {

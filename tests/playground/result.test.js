@@ -36,15 +36,13 @@ story("it opens on dropped runs, which one applied run repairs", async (playgrou
     Events: "14 → 18",
   });
 
-  assert.equal(await playground.apply(), "Run 1 made 4 writes");
+  assert.match(await playground.page.getByRole("status").textContent(), /One more then records/);
+  assert.equal(await playground.apply(), "Run 1 made 5 writes");
   assert.deepEqual(await playground.entries("Parents"), [
     "PR #12 has its seed #16",
     "PR #14 has its seed #17",
   ]);
   assert.match(await playground.editor.textContent(), /"event": "schedule"/);
-
-  // The new seeds add to the review load, which the next run records.
-  assert.equal(await playground.apply(), "Run 2 made 1 write");
   assert.equal(await playground.verdict.textContent(), "Converged");
 
   await playground.press("Start over");
@@ -57,9 +55,20 @@ story("a backlog past the cap is refused loudly, with the remedy", async (playgr
 
   assert.equal(await playground.verdict.textContent(), "This run refuses, and fails");
   assert.match(await playground.diagnostics.textContent(), /backlog-too-large.*#11, #12/);
-  assert.match(await playground.diagnostics.locator("pre").first().textContent(), /gh pr edit/);
+  assert.match(await playground.diagnostics.locator("pre").first().textContent(), /gh api/);
   assert.equal((await playground.entries("Parents"))[0], "PR #11 seed refused");
   assert.equal(await playground.apply(), "Run 1 made 1 write and failed");
+});
+
+story("a dry run says that nothing is written, and writes nothing", async (playground) => {
+  const base = fixture("dropped-runs.json");
+  await playground.open("paused.json", { ...base, inputs: { ...base.inputs, "dry-run": true } });
+
+  assert.equal(
+    await playground.page.getByRole("status").textContent(),
+    "Dry run: nothing is written A real run would make 4 writes.",
+  );
+  assert.equal(await playground.apply(), "Run 1 made 0 writes");
 });
 
 story("an ignored marker is shown with its reason", async (playground) => {
@@ -69,12 +78,19 @@ story("an ignored marker is shown with its reason", async (playground) => {
 });
 
 story(
-  "either half of the gate withholds the seeds, which is not convergence",
+  "either half of the gate withholds the seeds, and the page says how to open it",
   async (playground) => {
-    for (const half of ["Default branch protected", "Actuation enabled"]) {
+    const advice = playground.page.locator(".gate-advice");
+    const remedies = {
+      "Default branch protected": /To open it, protect the default branch, .* ruleset\.$/,
+      "Actuation enabled": /To open it, set .* ACE_AUTONOMOUS_ACTUATION_ENABLED to true\.$/,
+    };
+    for (const [half, remedy] of Object.entries(remedies)) {
       await playground.set(half, false);
+      assert.match(await advice.textContent(), remedy);
       assert.equal((await playground.entries("Parents"))[0], "PR #12 waits for the gate", half);
       await playground.set(half, true);
+      assert.equal(await advice.count(), 0, half);
       assert.equal((await playground.entries("Parents"))[0], "PR #12 gets a seed now", half);
     }
 
@@ -89,10 +105,10 @@ story(
 story("the trigger and the time override the fixture, until put back", async (playground) => {
   const original = await playground.report();
 
-  await playground.control("Trigger").selectOption("workflow_dispatch");
+  await playground.control("Trigger").selectOption("fork");
   await playground.press("+1 day");
   const { ledger } = await playground.report();
-  assert.equal(ledger.events["workflow_dispatch:event"], 1);
+  assert.equal(ledger.events["fork:created"], 1);
   assert.equal(ledger.events["watch:star"], undefined);
   assert.match(ledger.body, /"updated_at": "2027-01-03T12:00:00.000Z"/);
 

@@ -2,7 +2,7 @@
 
 import { counted } from "../ui/words.js";
 
-/** @import { BurstResult, BurstRun } from "#core" */
+/** @import { BurstResult, BurstRun, SeedFate } from "#core" */
 
 const MARKS = {
   queued: "event queues a run",
@@ -34,9 +34,9 @@ export function Timeline({ result, seconds }) {
             <p>
               <span>
                 <b>Run {index + 1}</b>{" "}
-                {run.isMerge ? `PR #${run.number} merged` : `issue #${run.number} opened`}
+                {run.seed ? `PR #${run.number} merged` : `issue #${run.number} opened`}
               </span>{" "}
-              {run.isMerge && <SeedFate run={run} result={result} />}
+              {run.seed && <Fate run={run} fate={run.seed} />}
             </p>
             <Track run={run} seconds={seconds} />
             <p class="hint">{deedsOf(run)}</p>
@@ -72,22 +72,22 @@ function Track({ run: { queuedAt, startedAt, endedAt, refused }, seconds }) {
   );
 }
 
-/**
- * Which runs, if any, created a seed for the merge that started `run`.
- *
- * @param {{ run: BurstRun, result: BurstResult }} props
- */
-function SeedFate({ run, result: { runs, seedsLost } }) {
-  const makers = runs.filter(({ spawned }) => spawned.includes(run.number));
-  if (makers.length === 0 && seedsLost === 0) return <span class="pill wary">seed refused</span>;
-  if (makers.length === 0) return <span class="pill bad">no seed</span>;
-  if (makers.length > 1) return <span class="pill bad">{makers.length} seeds</span>;
-  const verb = run.startedAt === undefined ? "recovered" : "seeded";
-  return (
-    <span class="pill good">
-      {verb} by run {runs.indexOf(makers[0]) + 1}
-    </span>
-  );
+/** @param {{ run: BurstRun, fate: SeedFate }} props */
+function Fate({ run, fate }) {
+  switch (fate.kind) {
+    case "created":
+      return (
+        <span class="pill good">
+          {run.startedAt === undefined ? "recovered" : "seeded"} by run {fate.run + 1}
+        </span>
+      );
+    case "duplicated":
+      return <span class="pill bad">{fate.seeds} seeds</span>;
+    case "refused":
+      return <span class="pill wary">seed waits</span>;
+    case "lost":
+      return <span class="pill bad">no seed</span>;
+  }
 }
 
 /** @param {BurstRun} run */

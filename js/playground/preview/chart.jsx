@@ -1,7 +1,7 @@
 // Draws the ledger's chart.
 
 import { render } from "preact";
-import { MERMAID_CLASS } from "./markdown.js";
+import { CLASSES } from "./markdown.js";
 import { readChart } from "./xychart.js";
 
 const MAX_DAY_LABELS = 6;
@@ -12,7 +12,7 @@ const MAX_DAY_LABELS = 6;
  * @param {ParentNode} content
  */
 export function drawCharts(content) {
-  for (const code of content.querySelectorAll(`pre > code.${MERMAID_CLASS}`)) {
+  for (const code of content.querySelectorAll(`pre > code.${CLASSES.mermaid}`)) {
     const chart = readChart(code.textContent);
     if (!chart) continue;
     const figure = document.createElement("figure");

@@ -1,49 +1,68 @@
 // The ledger and each new seed, as issues.
 
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Disclosure } from "../ui/disclosure.jsx";
+import { drawAlerts } from "./alerts.js";
+import { drawBoxes } from "./boxes.js";
 import { drawCharts } from "./chart.jsx";
 import { renderMarkdown } from "./markdown.js";
+import { unfoldReferences } from "./references.js";
 
-/** @import { LedgerReport, WriteReport } from "#core" */
-/** @typedef {Pick<WriteReport, "title" | "body" | "labels">} Issue */
+/** @import { LedgerReport, Reference, WriteReport } from "#core" */
+/** @typedef {Pick<WriteReport, "title" | "body" | "labels" | "parent">} Issue */
 
-/** @param {{ ledger: LedgerReport, writes: WriteReport[] }} props */
-export function Previews({ ledger, writes }) {
-  const [chosenName, choose] = useState("");
-  const seeds = writes.filter(({ kind }) => kind === "create-seed");
-  const issues = [
-    { name: "Ledger", labels: [], body: ledger.body },
-    ...seeds.map((seed) => ({ name: `Seed for #${seed.parent}`, ...seed })),
-  ];
-  const chosen = issues.find(({ name }) => name === chosenName) ?? issues[0];
+/**
+ * @param {object} props
+ * @param {LedgerReport} props.ledger
+ * @param {WriteReport[]} props.writes
+ * @param {Reference[]} props.references
+ * @param {number | undefined} props.parent Whose seed to show. Without one, the ledger is shown.
+ * @param {(parent: number | undefined) => void} props.onChoose
+ * @param {(index: number) => void} [props.onToggleBox] For the ledger's task lists.
+ */
+export function Previews({ ledger, writes, references, parent, onChoose, onToggleBox }) {
+  /** @type {Issue} */
+  const ledgerIssue = { labels: [], body: ledger.body };
+  const issues = [ledgerIssue, ...writes.filter(({ kind }) => kind === "create-seed")];
+  const chosen = issues.find((issue) => issue.parent === parent) ?? ledgerIssue;
   return (
     <div class="previews card">
       <div class="tabs">
-        {issues.map(({ name }) => (
+        {issues.map((issue) => (
           <button
-            key={name}
+            key={issue.parent}
             type="button"
-            aria-current={name === chosen.name}
-            onClick={() => choose(name)}
+            aria-current={issue === chosen}
+            onClick={() => onChoose(issue.parent)}
           >
-            {name}
+            {issue === ledgerIssue ? "Ledger" : `Seed for #${issue.parent}`}
           </button>
         ))}
       </div>
-      <IssuePreview issue={chosen} />
+      <IssuePreview
+        issue={chosen}
+        references={references}
+        onToggleBox={chosen === ledgerIssue ? onToggleBox : undefined}
+      />
     </div>
   );
 }
 
-/** @param {{ issue: Issue }} props */
-function IssuePreview({ issue: { title, labels, body = "" } }) {
+/** @param {{ issue: Issue, references: Reference[], onToggleBox?: (index: number) => void }} props */
+function IssuePreview({ issue: { title, labels, body = "" }, references, onToggleBox }) {
   const host = useRef(/** @type {HTMLDivElement | null} */ (null));
+  // The boxes outlast a render, and must call the latest handler.
+  const toggle = useRef(onToggleBox);
+  toggle.current = onToggleBox;
+
   useLayoutEffect(() => {
     const content = renderMarkdown(body);
+    drawAlerts(content);
     drawCharts(content);
+    unfoldReferences(content, references);
+    drawBoxes(content, onToggleBox && ((index) => toggle.current?.(index)));
     host.current?.replaceChildren(content);
-  }, [body]);
+  }, [body, references, Boolean(onToggleBox)]);
 
   return (
     <article>

@@ -5,9 +5,10 @@ const STATUSES = {
   served: { tone: "good", words: "has its seed" },
   spawned: { tone: "good", words: "got its seed" },
   due: { tone: "info", words: "gets a seed now" },
+  queued: { tone: "info", words: "waits in the queue" },
   withheld: { tone: "wary", words: "waits for the gate" },
   refused: { tone: "bad", words: "seed refused" },
-  damaged: { tone: "bad", words: "has a damaged seed" },
+  doubtful: { tone: "wary", words: "may have its seed" },
 };
 
 /**

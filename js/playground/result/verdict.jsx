@@ -1,51 +1,72 @@
-// The result in one line, the button that applies it, and the runs applied so far.
+// The result in one line, which stays in view, and the button that applies it.
 
 import { counted } from "../ui/words.js";
 
-/** @import { Outcome } from "#core" */
-/** @typedef {{ outcome: Outcome, applied: Outcome[], onApply: () => void }} VerdictProps */
+/** @import { Plan } from "../fixture/use-plan.js" */
 
-/** @param {VerdictProps} props */
-export function Verdict({ outcome, applied, onApply }) {
-  const { tone, headline, detail } = describe(outcome);
+/** @param {{ plan: Plan, failure?: Error, onApply: () => void, onWhy: () => void }} props */
+export function Verdict({ plan, failure, onApply, onWhy }) {
+  const { tone, headline, detail } = describe(plan);
+  const { exitCode, isBadInput } = plan.outcome;
   return (
     <div class={`verdict callout ${tone}`}>
-      <p role="status">
-        <strong>{headline}</strong> {detail}
-      </p>
-      <button type="button" class="primary" disabled={outcome.isBadInput} onClick={onApply}>
+      <div>
+        <p role="status">
+          <strong>{headline}</strong> {detail}
+        </p>{" "}
+        {exitCode !== 0 && (
+          <button type="button" class="link" onClick={onWhy}>
+            See why
+          </button>
+        )}
+      </div>
+      <button type="button" class="primary" disabled={isBadInput} onClick={onApply}>
         Apply and run again
       </button>
-      {applied.length > 0 && (
-        <ol aria-label="Applied runs">
-          {applied.map(({ report, exitCode }, index) => (
-            <li key={index} class={`pill ${exitCode === 0 ? "good" : "bad"}`}>
-              Run {index + 1} made{" "}
-              {counted(report.writes.filter(({ status }) => status === "done").length, "write")}
-              {exitCode !== 0 && " and failed"}
-            </li>
-          ))}
-        </ol>
+      {failure && (
+        <p class="setback bad" role="alert">
+          That did not work: {failure.message}
+        </p>
       )}
     </div>
   );
 }
 
-/** @param {Outcome} outcome */
-function describe({ report, exitCode, isBadInput }) {
+/** @param {Plan} plan */
+function describe({ outcome: { report, exitCode, isBadInput }, given }) {
   const writes = counted(report.writes.length, "write");
+  const hasWrites = report.writes.length > 0;
+  const hasFailed = exitCode !== 0;
+
   if (isBadInput) {
-    return { tone: "bad", headline: "Nothing to run", detail: "The input has an error." };
+    const line = report.diagnostics.find(({ position }) => position)?.position?.line;
+    const detail = line ? `Line ${line} has an error.` : "The input has an error.";
+    return { tone: "bad", headline: "Nothing to run", detail };
   }
-  if (exitCode !== 0) {
-    const detail = report.writes.length > 0 ? `It makes ${writes} first.` : "It writes nothing.";
+  if (given?.dryRun) {
+    const detail = `A real run would make ${writes}${hasFailed ? ", and fail" : ""}.`;
+    return { tone: "wary", headline: "Dry run: nothing is written", detail };
+  }
+  if (hasFailed) {
+    const detail = hasWrites ? `It makes ${writes} first.` : "It writes nothing.";
     return { tone: "bad", headline: "This run refuses, and fails", detail };
   }
-  if (report.writes.length === 0) {
-    return report.parents.some(({ status }) => status === "withheld")
-      ? { tone: "wary", headline: "Waiting for the gate", detail: "Nothing else is left to write." }
-      : { tone: "good", headline: "Converged", detail: "This run finds nothing to write." };
+  if (hasWrites) {
+    // That write needs the seeds' numbers, so no plan lists it.
+    const detail = report.writes.some(({ kind }) => kind === "create-seed")
+      ? "One more then records new seeds in the ledger."
+      : "Apply it to see what is left.";
+    return { tone: "info", headline: `This run makes ${writes}`, detail };
   }
-  const detail = "Apply it to see what is left for the next.";
-  return { tone: "info", headline: `This run makes ${writes}`, detail };
+  const waiting = report.parents.map(({ status }) => WAITING[status]).find(Boolean);
+  return waiting
+    ? { tone: "wary", headline: waiting, detail: "Nothing else is left to write." }
+    : { tone: "good", headline: "Converged", detail: "This run finds nothing to write." };
 }
+
+/** @type {Partial<Record<import("#core").ParentStatus, string>>} */
+const WAITING = {
+  withheld: "Waiting for the gate",
+  queued: "Waiting in the queue",
+  doubtful: "Waiting for a maintainer",
+};
