@@ -37,8 +37,11 @@ function withoutLinks(body) {
   return body?.replace(/https?:\/\/[^/]+|\/workflows\/[\w.-]+|"lines": "[^"]*"/g, "");
 }
 
-function asPlanned({ kind, issue, labels, title, body }) {
-  return { operation: OPERATIONS[kind], issue, labels, title, body: withoutLinks(body) };
+function asPlanned({ kind, issue, parent, labels, title, body }, fixture) {
+  // A plan has no body for a mended seed, since the run reads it again just before it writes.
+  const seed = kind === "restore-marker" && fixture.issues.find(({ number }) => number === issue);
+  const text = seed ? `${seed.body}\n\n<!-- spawned-from:pr-${parent} -->` : body;
+  return { operation: OPERATIONS[kind], issue, labels, title, body: withoutLinks(text) };
 }
 
 function asSent({ operation, parameters, body: sent }) {
@@ -54,12 +57,13 @@ function asSent({ operation, parameters, body: sent }) {
 for (const name of readdirSync(FIXTURES).filter((file) => file.endsWith(".json"))) {
   test(`the Action writes what the command line plans for ${name}`, async (t) => {
     const path = join(FIXTURES, name);
-    const github = await serve(t, JSON.parse(readFileSync(path, "utf8")));
+    const fixture = JSON.parse(readFileSync(path, "utf8"));
+    const github = await serve(t, structuredClone(fixture));
 
     const [plan, run] = await Promise.all([planOf(path), runAction(github)]);
 
     // The record of new seeds needs their numbers, so it follows the plan and is no part of it.
-    const planned = plan.writes.map(asPlanned);
+    const planned = plan.writes.map((write) => asPlanned(write, fixture));
     const record = plan.writes.at(-1)?.kind === "create-seed" ? ["issues/update"] : [];
     assert.deepEqual(run.writes.slice(0, planned.length).map(asSent), planned);
     assert.deepEqual(operationsOf(run.writes.slice(planned.length)), record);
