@@ -96,3 +96,14 @@ fn a_gap_in_the_numbers_hides_neither_the_ledger_nor_an_unrecorded_seed() {
 
     assert_eq!((repo.labelled("ace:ledger"), repo.seeds_of(1)), (vec![302], vec![303]));
 }
+
+#[test]
+fn a_slow_github_leaves_the_run_time_to_store_its_progress() {
+    let mut repo = settled_repo();
+    repo.long_ago(|repo| repo.open_many(6000, &Item::issue("")));
+    (repo.latency, repo.now) = (SECOND * 8, NOON + DAY);
+
+    assert_eq!(codes(&repo.tick()), ["sweep-unfinished"]);
+    assert!((MINUTE * 5..MINUTE * 6).contains(&(repo.now - NOON - DAY)));
+    assert_eq!(codes(&repo.tick()), [""; 0]);
+}

@@ -1,8 +1,9 @@
 //! One seed for each parent, behind the gate and under the cap.
 
-use ace_growth::fixture::{Item, User};
+use ace_growth::fixture::{Item, Repo, User};
 use ace_growth::host::inputs::Input;
 use ace_growth::model::{Activity, Association};
+use ace_growth::seeds::ParentStatus;
 use insta::assert_snapshot;
 
 use crate::story::*;
@@ -167,4 +168,21 @@ fn a_run_records_its_seeds_so_that_the_next_has_nothing_to_read_or_write() {
     repo.tick_after(MINUTE);
 
     assert_eq!(repo.requests.len(), 1);
+}
+
+#[test]
+fn each_parent_is_reported_with_where_it_stands() {
+    use ParentStatus::{Due, Refused, Served, Spawned, Withheld};
+    let statuses = |repo: &Repo, inputs: &[(Input, &str)]| {
+        let report = repo.clone().tick_with(inputs);
+        report.parents.iter().map(|parent| parent.status).take(2).collect::<Vec<_>>()
+    };
+    let mut repo = repo_with_seed();
+    repo.merge_parent();
+
+    assert_eq!(statuses(&repo, &[]), [Served, Spawned]);
+    assert_eq!(statuses(&repo, &[(Input::DryRun, "true")]), [Served, Due]);
+    assert_eq!(statuses(&repo, &[(Input::ActuationEnabled, "")]), [Served, Withheld]);
+    (0..4).for_each(|_| _ = repo.merge_parent());
+    assert_eq!(statuses(&repo, &[]), [Served, Refused]);
 }

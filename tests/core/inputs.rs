@@ -84,3 +84,23 @@ fn a_template_gets_the_reference_and_both_markers() {
     assert_eq!(repo.tick_after(HOUR).backlog(), []);
     assert_eq!(repo.seeds_of(2), [3]);
 }
+
+#[test]
+fn only_real_front_matter_and_real_lists_are_refused() {
+    for (input, text, is_valid) in [
+        (Input::SeedBody, "---\r\nname: Seed\r\n---\r\nText", false),
+        (Input::SeedBody, "---\nA rule, then: text\n---", true),
+        (Input::SeedBody, "---\nname: Seed", true),
+        (Input::SeedBody, "Title\nname: Seed\n---", true),
+        (Input::SeedBody, "`\\{{.Id}}`", true),
+        (Input::SeedLabels, "[starter]", true),
+        (Input::SeedLabels, "[starter], [easy]", true),
+        (Input::SeedLabels, "[\"starter\"]", false),
+        (Input::SeedLabels, "[]", false),
+        (Input::MaxOpenSeeds, " 3 ", true),
+        (Input::MaxOpenSeeds, "0", false),
+        (Input::MaxOpenSeeds, "2.5", false),
+    ] {
+        assert_eq!(parse(&[(input, text)]).is_ok(), is_valid, "{text:?}");
+    }
+}

@@ -1,6 +1,6 @@
 //! What became of each seed, and who is waiting for a maintainer.
 
-use ace_growth::fixture::{Item, Repo, User};
+use ace_growth::fixture::{Comments, Item, Repo, User};
 use ace_growth::model::Association;
 use insta::assert_snapshot;
 use serde_json::{Value, json};
@@ -157,4 +157,45 @@ fn one_unreadable_seed_is_left_out_and_all_of_them_are_a_failure() {
 
     repo.faults.broken_timelines.insert(second);
     assert!(codes(&repo.tick()).contains(&"outcomes-stale"));
+}
+
+#[test]
+fn coming_back_takes_a_merge_later_than_the_finish_and_counts_each_person_once() {
+    let mut repo = settled_repo();
+    let merge_by = |repo: &mut Repo, login| {
+        let pull = repo.open(by(login, Item::pull()));
+        repo.merge(pull);
+    };
+    merge_by(&mut repo, "earlier");
+    repo.wait(HOUR);
+    for login in ["earlier", "returner", "returner"] {
+        let seed = open_seed(&mut repo);
+        finish(&mut repo, seed, by(login, Item::pull()));
+    }
+    assert_eq!(outcomes(&mut repo)["came_back"], 0);
+
+    repo.wait(HOUR);
+    merge_by(&mut repo, "returner");
+    merge_by(&mut repo, "someone-else");
+    repo.wait(DAY);
+    assert_eq!(outcomes(&mut repo)["came_back"], 1);
+}
+
+#[test]
+fn a_seed_closed_by_hand_is_finished_by_whoever_held_it_and_otherwise_dropped() {
+    let mut repo = settled_repo();
+    let [_, assigned, silent, unread] = [(); 4].map(|()| open_seed(&mut repo));
+    repo.comment(assigned, "newcomer", "May I?");
+    repo.comment(assigned, "maintainer", "Yours.");
+    for seed in [assigned, silent] {
+        repo.edit(seed, |seed| seed.assignees = vec![User::new("newcomer")]);
+    }
+    repo.edit(unread, |seed| seed.comments = Comments::Count(2));
+    (2..=5).for_each(|seed| repo.close(seed));
+
+    let report = repo.tick();
+
+    let totals = report.outcomes.as_ref().unwrap();
+    assert_eq!((totals.finished, totals.finished_by_outsiders, totals.dropped), (2, 1, 1));
+    assert_eq!(codes(&report), ["outcomes-partial"]);
 }
