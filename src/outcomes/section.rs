@@ -106,14 +106,19 @@ impl Section<'_> {
             medians.into_iter().filter_map(|(to, days)| Some(format!("{:.1} days to {to}", days?)));
         let medians = medians.collect_vec();
         let notes = [
-            (!medians.is_empty()).then(|| format!("The median seed takes {}.", medians.join(", and "))),
+            (!medians.is_empty())
+                .then(|| format!("The median seed takes {}.", medians.join(", and "))),
             Some(
-                "An outsider is a person who is no owner, member or collaborator, and came back by \
-                 having another pull request merged."
+                "An outsider is a person who is no owner, member or collaborator. Coming back \
+                 means having another pull request merged later."
                     .to_owned(),
             ),
-            closed.is_bounded.then(|| format!("Only the {MAX_CLOSED_SEEDS} most recently closed seeds count.")),
-            closed.came_back.is_none().then(|| format!("Who came back is sought daily in the last {MAX_MERGES_READ} merges.")),
+            closed
+                .is_bounded
+                .then(|| format!("Only the {MAX_CLOSED_SEEDS} most recently closed seeds count.")),
+            closed.came_back.is_none().then(|| {
+                format!("Who came back is sought daily in the last {MAX_MERGES_READ} merges.")
+            }),
         ];
         vec![table, notes.into_iter().flatten().join(" ")]
     }

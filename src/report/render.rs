@@ -15,8 +15,7 @@ impl Report {
         lines.extend(self.write_lines().into_iter().map(|line| format!("  {line}")));
         if let Some(outcomes) = &self.outcomes_text {
             lines.extend([String::new(), "Outcomes:".to_owned()]);
-            let paragraphs = outcomes.lines().filter(|line| !line.is_empty());
-            lines.extend(paragraphs.map(|line| format!("  {line}")));
+            lines.extend(plain_lines(outcomes).map(|line| format!("  {line}")));
         }
         lines
     }
@@ -105,6 +104,12 @@ fn seed_text(seed: &WriteReport) -> Option<String> {
     let shown = |line: &str| line.replace(|c: char| c.is_control() && c != '\t', "\u{fffd}");
     let lines = issue.lines().map(|line| format!("  | {}", shown(line)).trim_end().to_owned());
     Some(format!("The seed for {parent}:\n{}", lines.collect::<Vec<_>>().join("\n")))
+}
+
+/// Our own Markdown, without the marks that only a renderer needs.
+fn plain_lines(markdown: &str) -> impl Iterator<Item = String> {
+    let lines = markdown.lines().filter(|line| !line.is_empty() && !line.starts_with("| ---"));
+    lines.map(|line| line.trim_matches('_').replace("**", ""))
 }
 
 /// The job summary.
