@@ -58,6 +58,21 @@ pub struct Tally {
     forks: u32,
 }
 
+/// What one run counts.
+#[derive(Clone, Debug)]
+pub struct NewEvents {
+    pub dated: Vec<Event>,
+    undated: Vec<EventKind>,
+}
+
+impl NewEvents {
+    /// Oldest first. Those without a time are taken to happen `now`.
+    pub fn in_order(&self, now: Time) -> Vec<(Time, EventKind)> {
+        let dated = self.dated.iter().map(|event| (event.at, EventKind::Item(event.milestone)));
+        dated.chain(self.undated.iter().map(|&kind| (now, kind))).sorted().collect()
+    }
+}
+
 /// All that can show an event to this run.
 #[derive(Clone, Copy, Debug)]
 pub struct Sightings<'a> {
@@ -126,13 +141,11 @@ impl Tally {
         });
     }
 
-    /// Takes in what this run saw, and returns the events not counted before, oldest first.
-    pub(super) fn count(&mut self, seen: &Sightings<'_>) -> Vec<(Time, EventKind)> {
-        let dated = self.count_dated(seen).into_iter();
-        let dated = dated.map(|event| (event.at, EventKind::Item(event.milestone)));
+    /// Takes in what this run saw, and returns the events not counted before.
+    pub(super) fn count(&mut self, seen: &Sightings<'_>) -> NewEvents {
+        let dated = self.count_dated(seen);
         let pushes = repeat_n(EventKind::Push, self.count_pushes(seen));
-        let undated = self.count_totals(seen).into_iter().chain(pushes);
-        dated.chain(undated.map(|kind| (seen.now, kind))).sorted().collect()
+        NewEvents { dated, undated: self.count_totals(seen).into_iter().chain(pushes).collect() }
     }
 
     /// Whether the branch head differs from `other`'s. All else moves only with an event.

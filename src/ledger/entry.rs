@@ -2,12 +2,12 @@
 
 use super::arithmetic::ModeReason;
 use super::body::{self, DASHBOARD_LEFT_OUT};
-use super::counting::Sightings;
+use super::counting::{NewEvents, Sightings};
 use super::dashboard::{self, Dashboard};
 use super::load::{self, Load};
 use super::{Condition, Custody, Ledger, Recovery, State, chart, diagnostics, notes};
 use crate::diagnostic::Diagnostic;
-use crate::model::{DAY, EventKind, Time, Trigger};
+use crate::model::{DAY, Time, Trigger};
 use crate::outcomes::{self, Outcomes};
 use crate::reading::{Coverage, Reading};
 use crate::seeds;
@@ -35,8 +35,7 @@ pub struct Sources<'a> {
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub state: State,
-    /// What this run counts, oldest first.
-    pub events: Vec<(Time, EventKind)>,
+    pub events: NewEvents,
     pub mode: ModeReason,
     pub body: String,
     /// Why an existing ledger is to be updated, if it is.
@@ -85,7 +84,7 @@ impl Sources<'_> {
             updated_at: state.updated_at,
             now,
         });
-        state.advance(&events, load, load_before.capacity(review_capacity), now);
+        state.advance(&events.in_order(now), load, load_before.capacity(review_capacity), now);
         recovery.updated_at = state.updated_at;
         chart::record(&mut recovery.history, now, state.credit, state.review_load);
 

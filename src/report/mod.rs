@@ -12,7 +12,7 @@ pub use self::outcome::Outcome;
 pub use self::writes::{WriteKind, WriteReport, WriteStatus};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::ledger::{Mode, State};
-use crate::model::{IssueNumber, PullNumber};
+use crate::model::{Event, IssueNumber, PullNumber};
 use crate::outcomes::OutcomesReport;
 use crate::seeds::{Gate, ParentReport, ParentStatus};
 
@@ -56,6 +56,9 @@ pub struct LedgerReport {
     /// How many events of each kind this run counts.
     #[cfg_attr(target_family = "wasm", tsify(type = "Record<string, number>"))]
     pub events: BTreeMap<String, usize>,
+    /// Which openings, closings and merges are among them.
+    #[serde(skip)]
+    pub dated_events: Vec<Event>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub before: Option<Figures>,
     pub after: Figures,

@@ -19,7 +19,7 @@ pub fn fill(
     applier: Applier<'_, '_>,
     ledger: Option<(IssueNumber, bool)>,
 ) {
-    let Snapshot { reading, job, .. } = planner.snapshot;
+    let Snapshot { reading, job, now, .. } = planner.snapshot;
     let log = applier.log.iter();
     report.writes =
         log.map(|(write, status)| write_report(write, *status, &reading.facts)).collect();
@@ -32,11 +32,13 @@ pub fn fill(
         gate_advice: seeds.gate.advice(),
         events: entry
             .events
+            .in_order(now)
             .iter()
             .map(|(_, kind)| kind.key().to_owned())
             .counts()
             .into_iter()
             .collect(),
+        dated_events: entry.events.dated.clone(),
         before: planner.snapshot.ledger.as_ref().map(|ledger| Figures::from(&ledger.state)),
         after: Figures::from(&entry.state),
         body: entry.body.clone(),
