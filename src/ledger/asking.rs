@@ -88,7 +88,9 @@ fn recount(round: &mut Round<'_>, now: Time) -> Result<bool, Diagnostic> {
     let swept = reading.walk(&sweep);
     let lacks_issues =
         swept.has_ended() && (swept.items < swept.total.max(1) || reading.is_cut_short(&sweep));
-    if !lacks_open_issues && !lacks_issues {
+    let labelled = reading.walk(&ledgers(facts));
+    let lacks_ledgers = labelled.items < labelled.total;
+    if !lacks_open_issues && !lacks_issues && !lacks_ledgers {
         return Ok(true);
     }
     let highest = facts.highest_number();

@@ -49,7 +49,12 @@ impl Recovery {
             lines: Vec::new(),
         });
         recovery.version = VERSION;
-        recovery.counted.take_over(ledger.map_or(Custody::New, |it| it.custody), updated_at);
+        let custody = ledger.map_or(Custody::New, |it| it.custody);
+        recovery.counted.take_over(custody, updated_at);
+        // Another writer may have counted what the catch-up has yet to meet.
+        if custody != Custody::Ours {
+            recovery.read.abandon_catch_up();
+        }
         recovery
     }
 

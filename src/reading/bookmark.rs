@@ -15,6 +15,8 @@ pub struct Bookmark {
     /// The last scan stopped before its end.
     #[serde(default)]
     pub is_behind: bool,
+    /// Since when runs have held back for items that GitHub could not produce.
+    pub held_since: Option<Time>,
     pub catch_up: Option<CatchUp>,
     /// The start of the last complete sweep.
     pub swept_at: Option<Time>,
@@ -35,8 +37,8 @@ pub struct Sweep {
 
 impl Bookmark {
     pub fn starting_at(watermark: Time) -> Self {
-        let (is_behind, catch_up, swept_at, sweep, sweep_owed) = Default::default();
-        Self { watermark, is_behind, catch_up, swept_at, sweep, sweep_owed }
+        let (is_behind, held_since, catch_up, swept_at, sweep, sweep_owed) = Default::default();
+        Self { watermark, is_behind, held_since, catch_up, swept_at, sweep, sweep_owed }
     }
 
     /// The latest moment of which the lists, when read at `time`, are sure to show everything.
@@ -47,11 +49,18 @@ impl Bookmark {
     pub fn times(&self) -> impl Iterator<Item = Time> {
         let sweep = self.sweep.as_ref().map(|sweep| sweep.started_at);
         let catch_up = self.catch_up_window().map(|window| window.until);
-        [Some(self.watermark), self.swept_at, sweep, catch_up].into_iter().flatten()
+        [Some(self.watermark), self.held_since, self.swept_at, sweep, catch_up]
+            .into_iter()
+            .flatten()
     }
 
     pub fn catch_up_window(&self) -> Option<Window> {
         self.catch_up.as_ref().map(|catch_up| catch_up.window)
+    }
+
+    /// Its events go uncounted, and a sweep finds the seeds among its items.
+    pub fn abandon_catch_up(&mut self) {
+        self.sweep_owed |= self.catch_up.take().is_some();
     }
 
     /// Changes up to this time have been read, or are the catch-up's to read.

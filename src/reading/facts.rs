@@ -13,6 +13,8 @@ use crate::remote::{List, Page, Shape};
 pub enum Route {
     FilteredList,
     UnfilteredList,
+    /// It hangs from a pull request that is read by its number.
+    Timeline,
     ByNumber,
 }
 
@@ -21,8 +23,7 @@ impl Route {
         match list {
             List::Items(items) if items.label.is_some() => Self::FilteredList,
             List::Items(_) | List::Labels => Self::UnfilteredList,
-            // These hang from a pull request that is read by its number.
-            List::Mentions(_) | List::Comments(_) | List::Reviews(_) => Self::ByNumber,
+            List::Mentions(_) | List::Comments(_) | List::Reviews(_) => Self::Timeline,
         }
     }
 }

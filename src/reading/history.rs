@@ -5,7 +5,7 @@ use super::catch_up::CatchUp;
 use super::sweep::Leg;
 use super::{Bookmark, Course, Extent, Need, Reading, Round, Window, diagnostics};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Event, Time};
+use crate::model::{Duration, Event, Time};
 use crate::remote::{ItemList, Kind, List, Order, Shape};
 
 /// For the scan, the catch-up and the sweep together.
@@ -16,6 +16,10 @@ const MAX_ITEMS_IF_BRIEF: usize = 300;
 
 /// Enough for what changes between two runs of most repositories.
 const FIRST_PAGE: usize = 20;
+
+/// An item that cannot be read is tried again for this long. After that, its events are given up
+/// rather than let it block all others.
+const PATIENCE_WITH_ITEMS: Duration = Duration::from_hours(3);
 
 const KINDS: [Kind; 2] = [Kind::Issues, Kind::Pulls];
 
@@ -99,7 +103,10 @@ impl History<'_> {
             next.watermark = self.now;
         }
 
-        let caught_up = next.catch_up.as_mut().map(|it| it.advance(reading, self.now));
+        next.held_since = self.held_since(reading, is_scan_finished);
+        let may_pass = next.held_since.is_none();
+        let catch_up = next.catch_up.as_mut().filter(|_| may_pass || !self.has_skipped(reading));
+        let caught_up = catch_up.map(|it| it.advance(reading, self.now));
         next.catch_up.take_if(|catch_up| catch_up.is_done());
         let handed_over = (!is_scan_finished).then(|| self.window_to_hand_over(reading)).flatten();
         if let Some(window) = handed_over {
@@ -126,7 +133,8 @@ impl History<'_> {
         let swept_at = if stored.is_sweep_due(self.now) { stored.swept_at } else { next.swept_at };
         let unremarkable = Bookmark { watermark: next.watermark, swept_at, ..stored.clone() };
         Coverage {
-            has_reached_floor: self.may_reach_floor(reading)
+            has_reached_floor: may_pass
+                && self.may_reach_floor(reading)
                 && has_reached(self.floor)
                 && has_looked_twice,
             is_worth_storing: next != unremarkable || has_long_scan(reading),
@@ -138,7 +146,23 @@ impl History<'_> {
     }
 
     fn is_deep(&self) -> bool {
-        self.is_deep || self.bookmark.is_behind
+        self.is_deep || self.bookmark.is_behind || self.bookmark.held_since.is_some()
+    }
+
+    /// Whether the scan or the catch-up went past an item that it could not read.
+    fn has_skipped(&self, reading: &Reading) -> bool {
+        let scans = KINDS.into_iter().flat_map(|kind| [scan(kind), scan(kind).again()]);
+        scans.chain(self.catch_up_courses(reading)).any(|course| reading.has_skipped_in(&course))
+    }
+
+    /// Holding back ends with a scan that skips nothing, or when patience runs out.
+    fn held_since(&self, reading: &Reading, is_scan_finished: bool) -> Option<Time> {
+        let stored = self.bookmark.held_since;
+        if self.has_skipped(reading) {
+            stored.or(Some(self.now)).filter(|&since| self.now - since < PATIENCE_WITH_ITEMS)
+        } else {
+            stored.filter(|_| !is_scan_finished)
+        }
     }
 
     /// How far back the scan is to go.

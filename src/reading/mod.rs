@@ -137,6 +137,14 @@ impl Reading {
         (!skipped.is_empty()).then(|| diagnostics::item_unreadable(&skipped))
     }
 
+    /// Whether an item of this list, which came as a bare number, was given up on.
+    fn has_skipped_in(&self, course: &Course) -> bool {
+        let walk = self.walk(course);
+        let numbers = walk.numbers.iter().copied().chain(walk.held_numbers().into_iter().flatten());
+        let mut subjects = numbers.map(|it| Subject::Single(Ask::Item(it, course.list.shape())));
+        subjects.any(|subject| self.troubles.given_up(&subject).is_some())
+    }
+
     /// Whether an item of a list has been read by its number, or never will be in this run.
     fn is_settled(&self, number: u32, course: &Course) -> bool {
         let ask = Ask::Item(number, course.list.shape());

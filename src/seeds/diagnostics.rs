@@ -7,7 +7,7 @@ use super::approval::MAX_APPROVED;
 use super::brief::Briefing;
 use super::census::Census;
 use super::ignored::IgnoredMarker;
-use super::queue::MAX_AUTOMATIC_SPAWN_RECOVERY as CAP;
+use super::queue::{MAX_AUTOMATIC_SPAWN_RECOVERY as CAP, Spawn};
 use super::survey::PATIENCE_WITH_BRIEFS;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::prose::{counted, listed, quoted};
@@ -101,9 +101,17 @@ pub(super) fn of_batch(
     reading: &Reading,
     to_create: &[(PullNumber, Briefing)],
 ) -> Vec<Diagnostic> {
-    let batch = survey.decision.batch();
+    let (decision, batch) = (&survey.decision, survey.decision.batch());
+    let waiting = [&decision.queued[..], &decision.new].concat();
+    if decision.spawn == Spawn::Postponed && !waiting.is_empty() {
+        let cause = "GitHub's list of parents broke off, and may hide a backlog";
+        return vec![seeds_unconfirmed(&waiting, cause)];
+    }
     if !batch.is_empty() && !survey.unreadable.is_empty() {
-        return vec![seeds_unconfirmed(batch, &survey.unreadable)];
+        let items = survey.unreadable.iter().map(|number| format!("#{number}")).collect_vec();
+        let cause =
+            format!("GitHub could not produce {}, which may be a seed already", listed(&items));
+        return vec![seeds_unconfirmed(batch, &cause)];
     }
     let unreadable = batch.iter().filter(|&&parent| Briefing::of(reading, parent).is_unreadable);
     let unreadable = unreadable
@@ -112,13 +120,8 @@ pub(super) fn of_batch(
     unreadable.chain(untrusted.map(|&(parent, _)| brief_ignored(parent))).collect()
 }
 
-fn seeds_unconfirmed(batch: &[PullNumber], unreadable: &[u32]) -> Diagnostic {
-    let items = unreadable.iter().map(|number| format!("#{number}")).collect_vec();
-    let message = format!(
-        "no seed was created for {}: GitHub could not produce {}, which may be a seed already",
-        listed(batch),
-        listed(&items),
-    );
+fn seeds_unconfirmed(parents: &[PullNumber], cause: &str) -> Diagnostic {
+    let message = format!("no seed was created for {}: {cause}", listed(parents));
     Diagnostic::warning("seeds-unconfirmed", message)
         .help("each run tries again; if it lasts, report it to GitHub Support")
 }

@@ -171,7 +171,10 @@ impl<'a> Evidence<'a> {
             let is_stray_seed = issue.is_seed()
                 && marks.parents.is_empty()
                 && !self.remembered.values().contains(&issue.number);
-            may_be_generated && (is_stray_seed || marks.are_generated_for(parent))
+            // A seed whose body was rewritten gets back only the marker of its parent.
+            let may_be_mended =
+                author.is_ours && issue.ledger_body.is_none() && marks.parents.contains(&parent);
+            may_be_generated && (is_stray_seed || may_be_mended || marks.are_generated_for(parent))
         };
         self.candidates(parent).find(may_be_it).map(|issue| Offspring::Doubtful(issue.number))
     }

@@ -44,6 +44,17 @@ pub fn known_parents(reading: &Reading) -> BTreeMap<PullNumber, Parent> {
     listed.filter(|&(number, _)| facts.pull(number).is_none()).chain(seen).collect()
 }
 
+/// How many parents a list that ended in an empty page has kept back. Otherwise a total proves
+/// nothing, since it can include hidden spam for ever.
+pub fn unseen_parents(reading: &Reading) -> usize {
+    let course = parents(&reading.facts, Shape::Merge);
+    if reading.is_cut_short(&course) {
+        reading.walk(&course).total.saturating_sub(known_parents(reading).len())
+    } else {
+        0
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct OpenSeeds {
     /// All of them, unless there are more than a page holds.

@@ -19,6 +19,8 @@ pub enum Spawn {
     Create(SpawnBatch),
     /// More new parents than the cap: create none, and fail.
     Refused,
+    /// There may be more new parents than the cap, among those that GitHub did not list.
+    Postponed,
 }
 
 /// At most four parents, in merge order. Only an open gate can make one.
@@ -40,9 +42,11 @@ pub struct Decision {
 }
 
 impl Decision {
-    /// `waiting` are the parents that have no seed, in merge order.
+    /// `waiting` are the parents that have no seed, in merge order. Any of `unseen` more
+    /// parents may have none either.
     pub fn make(
         waiting: &[PullNumber],
+        unseen: usize,
         gate: Gate,
         open_seeds: usize,
         context: &Context<'_>,
@@ -56,10 +60,11 @@ impl Decision {
         let (within_limit, held_back) = waiting.split_at(room.min(waiting.len()));
         let spawn = match (gate.pass(), waiting.len() - queue.members.len()) {
             (None, _) => Spawn::Withheld,
-            (Some(pass), 0..=MAX_AUTOMATIC_SPAWN_RECOVERY) => {
+            (Some(pass), new) if new + unseen <= MAX_AUTOMATIC_SPAWN_RECOVERY => {
                 queue.admit(held_back);
                 Spawn::Create(SpawnBatch::new(&pass, within_limit))
             }
+            (Some(_), 0..=MAX_AUTOMATIC_SPAWN_RECOVERY) => Spawn::Postponed,
             (Some(_), _) => Spawn::Refused,
         };
         let (queued, new) = waiting.iter().partition(|parent| queue.members.contains(parent));
@@ -69,7 +74,7 @@ impl Decision {
     pub fn batch(&self) -> &[PullNumber] {
         match &self.spawn {
             Spawn::Create(SpawnBatch(parents)) => parents,
-            Spawn::Withheld | Spawn::Refused => &[],
+            Spawn::Withheld | Spawn::Refused | Spawn::Postponed => &[],
         }
     }
 
@@ -77,7 +82,7 @@ impl Decision {
     pub fn rests_on(&self) -> &[PullNumber] {
         match self.spawn {
             Spawn::Refused => &self.new[..=MAX_AUTOMATIC_SPAWN_RECOVERY],
-            Spawn::Withheld | Spawn::Create(_) => self.batch(),
+            Spawn::Withheld | Spawn::Create(_) | Spawn::Postponed => self.batch(),
         }
     }
 }

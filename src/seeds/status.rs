@@ -54,7 +54,7 @@ pub(super) fn of_parents(
         (Offspring::Missing, Spawn::Withheld) => ParentStatus::Withheld,
         (Offspring::Missing, _) if decision.queued.contains(&parent) => ParentStatus::Queued,
         (Offspring::Missing, Spawn::Refused) => ParentStatus::Refused,
-        (Offspring::Missing, Spawn::Create(_)) => ParentStatus::Due,
+        (Offspring::Missing, Spawn::Create(_) | Spawn::Postponed) => ParentStatus::Due,
         _ => ParentStatus::Served,
     };
     let unserved = || {

@@ -36,7 +36,8 @@ impl Survey {
             && census.still_holds(reading, context)
             && !reading.facts.issues().any(is_due_its_label);
         let gate = Gate::of(reading, &context.settings.opt_in);
-        let decision = Decision::make(&census.waiting, gate, OpenSeeds::of(reading).count, context);
+        let open = OpenSeeds::of(reading);
+        let decision = Decision::make(&census.waiting, 0, gate, open.count, context);
         let (repairs, unreadable) = Default::default();
         (is_enough && decision.rests_on().is_empty()).then_some(Self {
             gate,
@@ -54,7 +55,8 @@ impl Survey {
         let repairs = Repairs::plan(facts, &lineage, &context.memory.unlabelled);
         let open =
             OpenSeeds::of(reading).and(repairs.labels.iter().chain(&repairs.deferred), facts);
-        let decision = Decision::make(&lineage.waiting(), gate, open.count, context);
+        let unseen = lists::unseen_parents(reading);
+        let decision = Decision::make(&lineage.waiting(), unseen, gate, open.count, context);
 
         let listed = &reading.walk(&lists::seeds(facts, Shape::Facts).into()).numbers;
         let may_be_unknown_seed = |&number: &u32| {

@@ -28,3 +28,4 @@ mod seeds;
 #[path = "../story/mod.rs"]
 mod story;
 mod values;
+mod weak_evidence;
