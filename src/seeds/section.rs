@@ -82,7 +82,9 @@ impl Section<'_> {
     pub fn coming(&self) -> Vec<String> {
         let Standing { new, memory, gate, .. } = self.standing;
         let pace = match self.max_open {
-            Some(limit) => format!("Their seeds are created while fewer than {limit} are open."),
+            Some(limit) => format!(
+                "Their seeds are created while fewer than {limit} are open (`max-open-seeds`)."
+            ),
             None => format!("Each run creates up to {CAP} of their seeds."),
         };
         let queued = (!memory.queue.is_empty())
