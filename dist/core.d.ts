@@ -53,17 +53,13 @@ export interface OutcomesReport {
  */
 export interface BurstRun {
     /**
-     * Whether a merge started it, rather than a new issue.
-     */
-    isMerge: boolean;
-    /**
-     * The pull request or issue concerned.
+     * The pull request that was merged, or the issue that was opened.
      */
     number: number;
     /**
-     * Its concurrency group: 0 for the shared one, or a pull request's number.
+     * What became of the pull request's seed. Absent for an issue.
      */
-    group: number;
+    seed?: SeedFate;
     queuedAt: number;
     /**
      * Absent if it was dropped.
@@ -176,27 +172,38 @@ export interface Burst {
 
 export interface BurstResult {
     design: Design;
+    verdict: Verdict;
+    /**
+     * For a backlog over the cap: what a maintainer does next, and what came of trying that.
+     */
+    wayOut?: string;
     /**
      * One for each event, in the order of the events.
      */
     runs: BurstRun[];
     runsDropped: number;
+    runsFailed: number;
+    seedsCreated: number;
+    /**
+     * Parents left without a seed by a run that failed and said so.
+     */
+    seedsRefused: number;
     /**
      * Parents left without a seed, and nobody told.
      */
     seedsLost: number;
     /**
-     * Parents left without a seed, by a loud refusal.
-     */
-    seedsRefused: number;
-    /**
      * Seeds beyond the first of their parent.
      */
     seedsDuplicated: number;
     /**
-     * Events that the ledger lacks in the end, plus updates that a run overwrote unseen.
+     * Events that the ledger lacks in the end.
      */
-    ledgerUpdatesLost: number;
+    eventsUncounted: number;
+    /**
+     * Ledger updates that another run overwrote without having read them.
+     */
+    updatesOverwritten: number;
 }
 
 export interface Diagnostic {
@@ -277,7 +284,7 @@ export interface Outcome {
     exitCode: number;
     isBadInput: boolean;
     /**
-     * The whole report, for a terminal.
+     * The whole report, for a terminal, with each new seed in full.
      */
     text: string;
     /**
@@ -299,6 +306,12 @@ export interface ParentReport {
     pull: PullNumber;
     status: ParentStatus;
     seed?: IssueNumber;
+}
+
+export interface Reference {
+    number: number;
+    title: string;
+    isOpen: boolean;
 }
 
 export interface Report {
@@ -378,11 +391,19 @@ export interface WriteReport {
     body?: string;
 }
 
+export type Act = { kind: "comment"; number: number; by: Role; body: string } | { kind: "toggle-box"; number: number; index: number };
+
 export type Design = "converging" | "trigger-only" | "group-per-pull";
 
 export type ParentStatus = "served" | "spawned" | "due" | "queued" | "withheld" | "refused" | "doubtful";
 
+export type Role = "maintainer" | "newcomer";
+
+export type SeedFate = { kind: "created"; run: number } | { kind: "duplicated"; seeds: number } | { kind: "refused" } | { kind: "lost" };
+
 export type Severity = "notice" | "warning" | "error";
+
+export type Verdict = "nothing-lost" | "over-the-cap" | "silent-damage" | "damage-and-failure";
 
 export type WriteKind = "create-label" | "label-seed" | "restore-marker" | "adopt-ledger" | "create-ledger" | "update-ledger" | "create-seed";
 

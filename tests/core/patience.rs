@@ -82,3 +82,32 @@ fn no_seed_is_created_unless_the_ledger_was_stored() {
     assert_eq!(codes(&repo.tick()), ["ledger-not-stored"]);
     assert_eq!(repo.seeds_of(parent), [0; 0]);
 }
+
+#[test]
+fn a_ledger_update_is_sent_six_times_with_growing_pauses() {
+    for (failures, waited, expected) in [(5, 15_500, vec![]), (6, 15_500, vec!["request-failed"])] {
+        let mut repo = settled_repo();
+        repo.open(Item::issue(""));
+        repo.requests.clear();
+        let (start, mut outage) = (repo.now, Some(failures));
+
+        let report = repo.run_meddling(|repo| {
+            if repo.reads() == 1 {
+                repo.faults.outage += outage.take().unwrap_or(0);
+            }
+        });
+
+        assert_eq!((codes(&report), (repo.now - start).as_millis()), (expected, waited));
+    }
+}
+
+#[test]
+fn a_spent_budget_fails_at_once_and_says_so() {
+    let mut repo = settled_repo();
+    repo.faults.points_left = Some(0);
+
+    let report = repo.tick();
+
+    assert!(report.diagnostics[0].message.contains("GitHub's rate limit was reached"));
+    assert_eq!(repo.now, NOON + HOUR);
+}
