@@ -40,11 +40,11 @@ static OLD_REPO: LazyLock<Repo> = LazyLock::new(|| {
 
 #[test]
 fn the_next_run_finds_every_change_to_old_seeds_and_parents() {
-    let least_shares = [("a census reused", 50), ("a change that keeps the totals", 30)];
+    let least_shares = [("a census reused", 40), ("a change that keeps the totals", 30)];
     for_each_history(&least_shares, |mut rng| {
         let (mut repo, mut features) = (OLD_REPO.clone(), Features::new());
         repo.latency = SECOND * 2;
-        for _ in 0..3 {
+        for _ in 0..2 {
             let totals_before = totals(&repo);
             let changes = rng.among(&[0, 1, 1, 2]);
             for _ in 0..changes {

@@ -56,17 +56,22 @@ struct Project {
     repo: Repo,
     oracle: Outcomes,
     rng: Rng,
+    climate: Climate,
     features: Features,
     /// Each with the seed that it would close, and its author.
     open_pulls: Vec<(u32, u32, Person)>,
 }
 
 impl Project {
-    fn new(rng: Rng) -> Self {
+    fn new(mut rng: Rng) -> Self {
+        let climate = rng.among(&[Climate::Unreliable, Climate::Deceptive]);
         let (oracle, features, open_pulls) = Default::default();
-        let mut project = Self { repo: SETTLED_REPO.clone(), oracle, rng, features, open_pulls };
-        // About as many closed seeds as the totals cover.
-        let closed = if project.rng.one_in(40) { 99 } else { 0 };
+        let mut project =
+            Self { repo: SETTLED_REPO.clone(), oracle, rng, climate, features, open_pulls };
+        // About as many closed seeds as the totals cover. Beyond that, the list is not read to its
+        // end, and an omission shows only in the daily reading.
+        let is_crowded = project.rng.one_in(40) && climate == Climate::Unreliable;
+        let closed = if is_crowded { 99 } else { 0 };
         for serial in 0..closed + 3 {
             let seed = project.open_seed();
             if serial < closed {
@@ -100,8 +105,7 @@ impl Project {
             }
             25 if self.rng.one_in(3) => self.lose_recovery(),
             26 | 27 => {
-                let climate = self.rng.among(&[Climate::Unreliable, Climate::Deceptive]);
-                self.repo.faults = draw_faults(&mut self.rng, &self.repo, climate);
+                self.repo.faults = draw_faults(&mut self.rng, &self.repo, self.climate);
                 self.repo.tick();
                 self.repo.faults = Faults::default();
             }
@@ -145,7 +149,9 @@ impl Project {
 
     fn open_seed(&mut self) -> u32 {
         let unlabelled = trusted_seed().titled(CANARY);
-        let seed = if self.rng.one_in(6) { unlabelled } else { unlabelled.labelled("growth-seed") };
+        // If lists omit an issue that is due its label, that waits for the daily sweep.
+        let is_left_to_ace = self.climate == Climate::Unreliable && self.rng.one_in(4);
+        let seed = if is_left_to_ace { unlabelled } else { unlabelled.labelled("growth-seed") };
         let number = self.repo.open(seed);
         self.oracle.seeds.insert(number, Seed::opened(self.now()));
         number
@@ -160,6 +166,8 @@ impl Project {
                 issue.body = None;
             }),
         }
+        // A list that still showed the marker would have the label put back.
+        self.repo.wait(MINUTE * 10);
         self.oracle.seeds.remove(&seed);
         self.open_pulls.retain(|&(_, closes, _)| closes != seed);
     }

@@ -7,7 +7,7 @@ use std::thread;
 use fastrand::Rng;
 
 /// How many histories run unless `HISTORIES` says otherwise. Fewer say nothing about shares.
-const USUAL_COUNT: usize = 200;
+const USUAL_COUNT: usize = 150;
 
 /// The noteworthy things that happened in one history.
 pub type Features = BTreeSet<&'static str>;

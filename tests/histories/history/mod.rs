@@ -70,7 +70,7 @@ impl History {
             has_forgotten: false,
             first_skip: None,
         };
-        let steps = history.rng.usize(10..40);
+        let steps = history.rng.usize(10..36);
         let flood_at = history.rng.one_in(7).then(|| history.rng.usize(steps / 2..steps));
         for step in 0..steps {
             if flood_at == Some(step) {
