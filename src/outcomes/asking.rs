@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::Context;
 use super::closed::{self, MAX_CLOSED_SEEDS};
-use crate::model::{Issue, IssueNumber, Label, Record, ThreadRecord, ThreadState, Time};
+use crate::model::{Duration, Issue, IssueNumber, Label, Record, ThreadRecord, ThreadState, Time};
 use crate::reading::{Course, Extent, Facts, Need, Reading, Round};
 use crate::remote::{Failure, ItemList, Kind, Order, Shape, State};
 
@@ -148,7 +148,9 @@ fn has_closed_seeds(reading: &Reading) -> bool {
 fn closed_extent(reading: &Reading) -> Extent {
     let closings =
         threads(&reading.walk(&closed_seeds(&reading.facts)).records).filter_map(closed_at);
-    let back_to = closings.sorted().rev().nth(MAX_CLOSED_SEEDS - 1);
+    let hundredth = closings.sorted().rev().nth(MAX_CLOSED_SEEDS - 1);
+    // Others may have been closed in that same second.
+    let back_to = hundredth.map(|at| at - Duration::from_secs(1));
     Extent { back_to, ..Extent::first(MAX_CLOSED_READ) }
 }
 

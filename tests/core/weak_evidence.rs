@@ -121,3 +121,18 @@ fn a_closed_ledger_that_lists_omit_is_found_without_the_budget_for_a_sweep() {
     assert_eq!(repo.labelled("ace:ledger"), [ledger]);
     assert!(repo.item(ledger).unwrap().is_open());
 }
+
+#[test]
+fn of_seeds_closed_in_one_second_the_same_hundred_count_whichever_changed_last() {
+    let mut repo = settled_repo();
+    let seeds = repo.open_many(101, &trusted_seed().labelled("growth-seed"));
+    for &seed in &seeds {
+        repo.close(seed);
+    }
+    repo.wait(HOUR);
+    repo.edit(seeds[0], |seed| seed.closed_by_commit = true);
+
+    let outcomes = repo.tick().outcomes.unwrap();
+
+    assert_eq!((outcomes.finished, outcomes.dropped), (0, 100));
+}
