@@ -42,6 +42,7 @@ fn it_says_when_opening_the_gate_would_be_refused() {
     repo.long_ago(|repo| (0..4).for_each(|_| _ = repo.merge_parent()));
     repo.tick();
     assert!(visible(&repo).contains("**Waiting for the gate to open:** #2, #3, #4, #5."));
+    assert!(!visible(&repo).contains("refused"));
 
     repo.long_ago(|repo| (0..21).for_each(|_| _ = repo.merge_parent()));
     repo.tick();

@@ -136,3 +136,15 @@ fn a_transferred_seed_serves_its_parent_from_where_it_is() {
     }
     assert_eq!(repo.seeds_of(2), [0; 0]);
 }
+
+#[test]
+fn under_a_personal_token_a_generated_seed_is_mended_too() {
+    let mut repo = settled_repo();
+    repo.viewer = "maintainer".into();
+    repo.merge_parent();
+    repo.tick();
+    rewrite(&mut repo, 3, "Try this", "In my own words.");
+
+    assert_eq!(codes(&repo.tick_after(HOUR)), [""; 0]);
+    assert_eq!(repo.seeds_of(2), [3]);
+}

@@ -199,3 +199,14 @@ fn a_seed_closed_by_hand_is_finished_by_whoever_held_it_and_otherwise_dropped() 
     assert_eq!((totals.finished, totals.finished_by_outsiders, totals.dropped), (2, 1, 1));
     assert_eq!(codes(&report), ["outcomes-partial"]);
 }
+
+#[test]
+fn a_seed_that_lost_its_label_has_no_outcome_although_the_list_still_shows_it() {
+    let mut repo = settled_repo();
+    let seed = open_seed(&mut repo);
+    repo.tick_after(HOUR);
+    repo.faults.list_lag = MINUTE * 10;
+    repo.edit(seed, |seed| seed.remove_label("growth-seed"));
+
+    assert_eq!(outcomes(&mut repo)["available"], json!([]));
+}
