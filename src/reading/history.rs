@@ -6,7 +6,7 @@ use super::sweep::Leg;
 use super::{Bookmark, Course, Extent, Need, Reading, Round, Window, diagnostics};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Duration, Event, Time};
-use crate::remote::{ItemList, Kind, List, Order, Shape};
+use crate::remote::{ItemList, Kind, List, Order, REQUEST_TIMEOUT, Shape};
 
 /// For the scan, the catch-up and the sweep together.
 const MAX_ITEMS: usize = 10_000;
@@ -133,7 +133,9 @@ impl History<'_> {
         let swept_at = if stored.is_sweep_due(self.now) { stored.swept_at } else { next.swept_at };
         let unremarkable = Bookmark { watermark: next.watermark, swept_at, ..stored.clone() };
         Coverage {
+            // A catch-up starts at the floor, and would meet again what a rise lets be forgotten.
             has_reached_floor: may_pass
+                && handed_over.is_none()
                 && self.may_reach_floor(reading)
                 && has_reached(self.floor)
                 && has_looked_twice,
@@ -177,7 +179,10 @@ impl History<'_> {
     fn second_look(&self, reading: &Reading, kind: Kind) -> Option<(Course, Extent)> {
         let walk = reading.walk(&scan(kind));
         let newest = walk.newest.filter(|_| self.is_deep() && is_long(reading, kind))?;
-        Some((scan(kind).again(), scan_extent(newest)))
+        // An item that jumped during this run can share its second with the newest one read.
+        let may_tie = newest >= self.now - REQUEST_TIMEOUT;
+        let back_to = if may_tie { newest - Duration::from_secs(1) } else { newest };
+        Some((scan(kind).again(), scan_extent(back_to)))
     }
 
     fn may_reach_floor(&self, reading: &Reading) -> bool {
