@@ -70,11 +70,13 @@ pub fn search(round: &mut Round<'_>, now: Time) -> Result<bool, Diagnostic> {
 }
 
 /// Reads the ledger by number, in case a list showed an old copy of it: whenever that adds no
-/// request, and whenever the lists are seen to trail.
+/// request, and whenever the lists are seen to trail. It keeps at it if the request fails, even when
+/// what it travelled with is given up on.
 pub fn ask_for_current_copy(round: &mut Round<'_>, ledger: &Ledger) {
     let facts = &round.reading.facts;
-    if round.has_shared_request() || facts.highest_number() > facts.highest_listed {
-        round.confirm([ledger.issue.0], Need::Essential);
+    let (number, do_lists_trail) = (ledger.issue.0, facts.highest_number() > facts.highest_listed);
+    if round.has_shared_request() || do_lists_trail || round.has_failed_to_confirm(number) {
+        round.confirm([number], Need::Essential);
     }
 }
 

@@ -66,6 +66,11 @@ impl<'a> Round<'a> {
         self.pending.iter().any(|pending| !pending.ask.has_own_request())
     }
 
+    /// Whether an earlier round tried to confirm this number, and failed.
+    pub fn has_failed_to_confirm(&self, number: u32) -> bool {
+        self.reading.troubles.get(&Subject::Single(Ask::Item(number, Shape::Facts))).is_some()
+    }
+
     pub fn ask(&mut self, ask: Ask, need: Need) -> bool {
         self.reading.replies.contains_key(&ask) || self.add(Subject::Single(ask.clone()), ask, need)
     }

@@ -1,7 +1,8 @@
 //! What a run makes of evidence that may be old or incomplete.
 
-use ace_growth::fixture::{Faults, Item};
+use ace_growth::fixture::{Faults, Item, Request};
 use ace_growth::model::Milestone;
+use ace_growth::remote::{Ask, Shape};
 use ace_growth::seeds::ParentStatus;
 
 use crate::story::*;
@@ -135,4 +136,36 @@ fn of_seeds_closed_in_one_second_the_same_hundred_count_whichever_changed_last()
     let outcomes = repo.tick().outcomes.unwrap();
 
     assert_eq!((outcomes.finished, outcomes.dropped), (0, 100));
+}
+
+#[test]
+fn a_failed_read_of_the_ledger_is_repeated_when_the_budget_ends_all_other_reading() {
+    let mut runs_that_asked = 0;
+    for points_left in 250..265 {
+        let mut repo = settled_repo();
+        let issues = repo.open_many(60, &Item::issue("A bug"));
+        repo.wait(HOUR);
+        repo.edit_ledger(|body| format!("A new note.\n\n{body}"));
+        repo.faults = Faults {
+            list_lag: MINUTE * 5,
+            stale_content: true,
+            // It is on the second page of changes, and fails the request that asks for the ledger.
+            poisoned: [issues[0]].into(),
+            points_left: Some(points_left),
+            ..Faults::default()
+        };
+
+        repo.tick();
+
+        let ledger = Ask::Item(repo.ledger().number, Shape::Facts);
+        if repo
+            .requests
+            .iter()
+            .any(|it| matches!(it, Request::Read(asks) if asks.contains(&ledger)))
+        {
+            runs_that_asked += 1;
+            assert!(repo.ledger().text().starts_with("A new note."), "with {points_left} points");
+        }
+    }
+    assert!(runs_that_asked > 0);
 }
