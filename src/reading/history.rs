@@ -228,7 +228,7 @@ impl History<'_> {
 
 /// Whether the scan of this kind took more than its first page.
 fn is_long(reading: &Reading, kind: Kind) -> bool {
-    reading.walk(&scan(kind)).pages > 1
+    reading.walk(&scan(kind)).pages_read() > 1
 }
 
 fn has_long_scan(reading: &Reading) -> bool {

@@ -118,6 +118,11 @@ impl Walk {
         self.end.is_some()
     }
 
+    /// A held page counts too: a walk whose extent ends inside it never passes it.
+    pub(super) fn pages_read(&self) -> usize {
+        self.pages + usize::from(self.held.is_some())
+    }
+
     pub fn outlines(&self) -> impl Iterator<Item = &Outline> {
         self.records.iter().filter_map(|record| match record {
             Record::Outline(outline) => Some(outline),

@@ -169,3 +169,25 @@ fn a_failed_read_of_the_ledger_is_repeated_when_the_budget_ends_all_other_readin
     }
     assert!(runs_that_asked > 0);
 }
+
+#[test]
+fn an_item_that_jumps_ahead_of_a_scan_is_counted_when_the_last_page_comes_as_bare_numbers() {
+    let mut repo = settled_repo();
+    let old = repo.open(Item::issue("Its timeline breaks"));
+    repo.tick_after(DAY * 2);
+    let jumper = repo.open(Item::issue("It changes during the scan"));
+    repo.wait(DAY * 2);
+    repo.open_many(25, &Item::issue("These fill the first page"));
+    repo.wait(HOUR);
+    repo.faults.broken_timelines.insert(old);
+    repo.requests.clear();
+
+    repo.run_meddling(|repo| {
+        if repo.requests.len() == 1 {
+            repo.edit(jumper, |issue| issue.body = Some("More detail.".into()));
+        }
+    });
+    repo.tick_after(HOUR);
+
+    assert_eq!(repo.count("issues:opened"), 27);
+}
