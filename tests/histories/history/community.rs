@@ -176,6 +176,7 @@ impl History {
     }
 
     fn push(&mut self) {
+        self.drop_overtaken_pushes();
         let is_by_bot = self.rng.one_in(4);
         self.repo.settings.head = format!("{:012x}", self.rng.u32(1..));
         self.repo.committer = if is_by_bot { BOT } else { CANARY }.into();

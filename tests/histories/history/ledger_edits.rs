@@ -108,6 +108,14 @@ impl History {
         });
     }
 
+    /// The push that was the head when `recovery` was lost becomes an older one when the head moves.
+    pub(super) fn drop_overtaken_pushes(&mut self) {
+        let body = ledger_text::find(&self.repo).map(|it| it.text().replace("\r\n", "\n"));
+        if body.is_some_and(|body| !split(&body).1["recovery"].is_object()) {
+            self.queued.retain(|trigger| !matches!(trigger, Activity::Push { .. }));
+        }
+    }
+
     /// It counts its own trigger, keeps the keys that it does not know, and replaces all text.
     fn run_inline_workflow(&mut self, body: &str) -> String {
         // The time that a runner takes to start.
